@@ -1,0 +1,1 @@
+"""Record which encoding real browsers pick for byte-exact HTTP responses."""
