@@ -1,0 +1,93 @@
+//! What the attributes of one meta declare.
+
+use crate::rules::{Duplicate, Rules};
+use charsniff_prescan::{content, label};
+use core::ops::Range;
+use encoding_rs::Encoding;
+
+/// How a meta gives its label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// `<meta charset=…>`.
+    Charset,
+    /// `<meta http-equiv=content-type content="…; charset=…">`.
+    Pragma,
+    /// A label in `content` with no such `http-equiv`. It declares nothing.
+    ContentAlone,
+}
+
+/// A meta that holds a label.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Meta {
+    /// How it gives the label.
+    pub form: Form,
+    /// The encoding that the label names, if it is known.
+    pub named: Option<&'static Encoding>,
+    /// The value of the attribute that holds the label.
+    pub value: Range<usize>,
+    /// The whole tag.
+    pub span: Range<usize>,
+    /// Whether it comes after the scan has given up.
+    pub is_late: bool,
+}
+
+impl Meta {
+    /// The encoding that this meta selects under `rules`, if no earlier one has.
+    pub fn encoding(&self, rules: &Rules) -> Option<&'static Encoding> {
+        let counts = match self.form {
+            Form::Charset => rules.honours_charset,
+            Form::Pragma => true,
+            Form::ContentAlone => false,
+        };
+        self.named.filter(|_| counts && !self.is_late).map(label::for_meta)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Label {
+    named: Option<&'static Encoding>,
+    value: Range<usize>,
+}
+
+/// The attributes of a meta so far. An outer `None` is an attribute that has not been seen.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Attributes {
+    charset: Option<Label>,
+    content: Option<Option<Label>>,
+    is_pragma: Option<bool>,
+}
+
+impl Attributes {
+    pub(crate) fn add(&mut self, name: &[u8], text: &[u8], value: Range<usize>, rules: &Rules) {
+        let label = |label| Label { named: rules.labels.look_up(label), value };
+        match name {
+            b"charset" if self.charset.is_none() || rules.charset == Duplicate::Last => {
+                self.charset = Some(label(text));
+            }
+            b"content" if self.content.is_none() || rules.content == Duplicate::Last => {
+                self.content = Some(content::label(text, rules.dialect).map(label));
+            }
+            b"http-equiv" if self.is_pragma.is_none() || rules.any_http_equiv => {
+                let is_pragma = text.eq_ignore_ascii_case(b"content-type");
+                self.is_pragma = self.is_pragma.max(Some(is_pragma));
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn finish(self, span: Range<usize>, is_late: bool, rules: &Rules) -> Option<Meta> {
+        let is_pragma = self.is_pragma == Some(true);
+        let yields = |charset: &Label| {
+            !rules.honours_charset || (rules.unknown_charset_yields && charset.named.is_none())
+        };
+        let (form, Label { named, value }) = match (self.charset, self.content.flatten()) {
+            (Some(charset), Some(content)) if is_pragma && yields(&charset) => {
+                (Form::Pragma, content)
+            }
+            (Some(charset), _) => (Form::Charset, charset),
+            (None, content) if is_pragma => (Form::Pragma, content?),
+            (None, content) => (Form::ContentAlone, content?),
+        };
+        Some(Meta { form, named, value, span, is_late })
+    }
+}

@@ -1,0 +1,96 @@
+//! Enough of <https://html.spec.whatwg.org/#stack-of-open-elements> to know when a tag is in SVG
+//! or MathML, where `<title>` and `<script>` hide nothing.
+
+use crate::{Name, elements};
+use alloc::vec::Vec;
+
+/// The most open elements that are kept. Beyond it the outer half is forgotten.
+pub const MAX_DEPTH: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Html,
+    Svg,
+    MathMl,
+    /// <https://html.spec.whatwg.org/#html-integration-point>
+    HtmlPoint,
+    /// <https://html.spec.whatwg.org/#mathml-text-integration-point>
+    TextPoint,
+    /// A template that holds nothing but metadata so far.
+    NewTemplate,
+    /// A template that began with `<col>`, and so ignores other tags.
+    ColumnTemplate,
+}
+
+impl Kind {
+    pub(crate) fn is_html(self) -> bool {
+        matches!(self, Kind::Html | Kind::NewTemplate | Kind::ColumnTemplate)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stack(Vec<(Name, Kind)>);
+
+impl Stack {
+    /// The kind of the current node.
+    pub(crate) fn kind(&self) -> Kind {
+        self.0.last().map_or(Kind::Html, |open| open.1)
+    }
+
+    pub(crate) fn set_kind(&mut self, kind: Kind) {
+        if let Some(open) = self.0.last_mut() {
+            open.1 = kind;
+        }
+    }
+
+    pub(crate) fn has_html(&self, name: &[u8]) -> bool {
+        self.0.iter().any(|(open, kind)| kind.is_html() && open.as_bytes() == name)
+    }
+
+    pub(crate) fn push(&mut self, name: Name, kind: Kind) {
+        if self.0.len() == MAX_DEPTH {
+            self.0.drain(..MAX_DEPTH / 2);
+        }
+        self.0.push((name, kind));
+    }
+
+    /// Whether a start tag gets the rules of HTML:
+    /// <https://html.spec.whatwg.org/#tree-construction-dispatcher>.
+    pub(crate) fn takes_as_html(&self, name: &[u8]) -> bool {
+        match self.0.last() {
+            Some((_, Kind::Svg)) => false,
+            Some((open, Kind::MathMl)) => open.as_bytes() == b"annotation-xml" && name == b"svg",
+            Some((_, Kind::TextPoint)) => !matches!(name, b"mglyph" | b"malignmark"),
+            _ => true,
+        }
+    }
+
+    /// Closes foreign elements, up to one that may hold HTML.
+    pub(crate) fn break_out(&mut self) {
+        while matches!(self.kind(), Kind::Svg | Kind::MathMl) {
+            self.0.pop();
+        }
+    }
+
+    /// Closes the innermost element of this name, if its end tag can reach it.
+    pub(crate) fn close(&mut self, name: Name) {
+        let is_for_table = name.as_bytes() == b"table" || elements::is_table_part(name.as_bytes());
+        let (mut in_foreign, mut in_scope) = (true, true);
+        for (depth, &(open, kind)) in self.0.iter().enumerate().rev() {
+            in_foreign &= !kind.is_html();
+            if open == name && if kind.is_html() { in_scope } else { in_foreign } {
+                return self.0.truncate(depth);
+            }
+            in_scope &= match kind {
+                _ if name.as_bytes() == b"template" => true,
+                _ if is_for_table => !matches!(open.as_bytes(), b"table" | b"template"),
+                Kind::Svg | Kind::MathMl => open.as_bytes() != b"annotation-xml",
+                Kind::HtmlPoint | Kind::TextPoint => false,
+                _ => !elements::bounds_scope(open.as_bytes()),
+            };
+            if !in_foreign && !in_scope {
+                return;
+            }
+        }
+    }
+}
