@@ -66,7 +66,7 @@ fn decodes(encoding: &'static Encoding, mut bytes: &[u8], is_whole: bool) -> boo
 
 /// Drops the middle of each ASCII run. chardetng scores no pair of ASCII bytes, so only the ends
 /// of a run matter.
-fn condense(mut bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn condense(mut bytes: &[u8]) -> Vec<u8> {
     let mut kept = Vec::with_capacity(bytes.len().min(1 << 14));
     while !bytes.is_empty() {
         let (run, rest) = bytes.split_at(Encoding::ascii_valid_up_to(bytes));

@@ -3,17 +3,18 @@
 
 extern crate alloc;
 
+mod contenders;
 mod domain;
 mod exact;
+mod guess;
+mod model;
+mod sample;
 mod scan;
 mod utf8;
+mod words;
 
 pub use domain::Domain;
 pub use exact::{Allow, exact, is_iso_2022_jp};
+pub use guess::guess;
 pub use scan::first_evidence;
 pub use utf8::Utf8Tally;
-
-/// The likeliest legacy encoding, or `None` if the bytes are all ASCII.
-pub fn guess(bytes: &[u8], domain: &Domain) -> Option<&'static encoding_rs::Encoding> {
-    exact(bytes, false, domain, Allow { utf8: false, iso_2022_jp: false })
-}

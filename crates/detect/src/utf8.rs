@@ -1,51 +1,143 @@
 //! Recognises UTF-8 in a stream, in spite of a little damage.
 
+use core::mem;
 use encoding_rs::Encoding;
 
 /// This many valid multi-byte characters settle the question.
-const ENOUGH: u32 = 64;
-/// Each fault needs this many valid characters to be forgiven.
-const PER_FAULT: u32 = 4;
+const ENOUGH_CHARACTERS: u32 = 64;
+/// More faults than this before then settle it the other way.
+const MOST_FAULTS: u32 = 16;
+/// How much weight of valid characters makes up for one fault.
+const FAULT_WEIGHT: u32 = 4;
+/// The same for a cut last character.
+const CUT_WEIGHT: u32 = 3;
 
 /// Weighs the valid multi-byte characters of a stream against its faults.
+///
+/// Any chunking gives the same answers.
+///
+/// ```
+/// let is_utf8 = |bytes: &[u8]| {
+///     let mut tally = charsniff_detect::Utf8Tally::default();
+///     tally.feed(bytes);
+///     tally.is_utf8()
+/// };
+/// assert!(is_utf8(b"caf\xC3\xA9 \xA9 1999"));
+/// assert!(!is_utf8(b"caf\xE9"));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Utf8Tally {
-    valid: u32,
+    characters: u32,
+    weight: u32,
     faults: u32,
-    partial: [u8; 4],
-    partial_len: usize,
+    has_stray_no_break_space: bool,
+    /// The character right before this one, if it is valid and not ASCII.
+    previous: Option<char>,
+    /// Some character could not be one of GBK, Big5, EUC-KR or EUC-JP.
+    is_unlike_cjk: bool,
+    /// A rare character touches one of another script.
+    has_gibberish: bool,
+    partial: Partial,
+}
+
+/// The character being read.
+#[derive(Clone, Debug, Default)]
+struct Partial {
+    code: u32,
+    length: usize,
+    missing: usize,
 }
 
 impl Utf8Tally {
-    /// Reads the next bytes.
+    /// Reads the next bytes. It costs nothing once the answer is certain either way.
     pub fn feed(&mut self, mut chunk: &[u8]) {
-        while !self.is_settled() && self.faults * PER_FAULT <= ENOUGH {
-            if self.partial_len == 0 {
-                chunk = &chunk[Encoding::ascii_valid_up_to(chunk)..];
-            }
-            let Some((&byte, rest)) = chunk.split_first() else { return };
-            self.partial[self.partial_len] = byte;
-            match str::from_utf8(&self.partial[..=self.partial_len]).map_err(|e| e.error_len()) {
-                Ok(_) => (self.valid, self.partial_len) = (self.valid + 1, 0),
-                Err(None) => self.partial_len += 1,
-                Err(Some(_)) => {
-                    self.faults += 1;
-                    if core::mem::take(&mut self.partial_len) > 0 {
-                        continue;
-                    }
-                }
-            }
+        while let [byte, rest @ ..] = chunk
+            && !self.is_settled()
+            && self.faults <= MOST_FAULTS
+        {
             chunk = rest;
+            if self.partial.missing > 0 && matches!(byte, 0x80..=0xBF) {
+                self.continue_character(*byte);
+                continue;
+            }
+            if mem::take(&mut self.partial.missing) > 0 {
+                self.count_fault();
+            }
+            match byte {
+                0x00..=0x7F => {
+                    self.previous = None;
+                    chunk = &chunk[Encoding::ascii_valid_up_to(chunk)..];
+                }
+                0xC2..=0xF4 => {
+                    let length = byte.leading_ones() as usize;
+                    self.partial = Partial {
+                        code: u32::from(byte & 0x7F >> length),
+                        length,
+                        missing: length - 1,
+                    };
+                }
+                // Templates pad with Latin-1 no-break spaces. All of them are one fault.
+                0xA0 if mem::replace(&mut self.has_stray_no_break_space, true) => {}
+                _ => self.count_fault(),
+            }
         }
     }
 
-    /// Whether the stream is UTF-8 whatever follows.
+    /// Whether the stream is UTF-8 whatever follows: it has shown 64 valid multi-byte characters.
     pub fn is_settled(&self) -> bool {
-        self.valid >= ENOUGH
+        self.characters >= ENOUGH_CHARACTERS
     }
 
     /// The verdict if the input ended here. False on pure ASCII.
     pub fn is_utf8(&self) -> bool {
-        self.valid > 0 && self.faults * PER_FAULT <= self.valid
+        if self.is_settled() || self.faults > MOST_FAULTS {
+            return self.is_settled();
+        }
+        match self.faults * FAULT_WEIGHT + u32::from(self.partial.missing > 0) * CUT_WEIGHT {
+            // A few CJK characters can be valid by chance, as GBK's 学习 is `ѧϰ`.
+            0 => self.characters > 0 && (self.is_unlike_cjk || !self.has_gibberish),
+            damage => self.weight >= damage,
+        }
+    }
+
+    fn continue_character(&mut self, byte: u8) {
+        self.partial.code = self.partial.code << 6 | u32::from(byte & 0x3F);
+        self.partial.missing -= 1;
+        if self.partial.missing > 0 {
+            return;
+        }
+        let is_shortest = |character: &char| character.len_utf8() == self.partial.length;
+        let Some(character) = char::from_u32(self.partial.code).filter(is_shortest) else {
+            return self.count_fault();
+        };
+        self.characters += 1;
+        self.weight += weight(character);
+        self.is_unlike_cjk |= self.partial.length > 2 || byte < 0xA1;
+        if let Some(previous) = self.previous.replace(character) {
+            let is_same_script = u32::from(previous) >> 8 == u32::from(character) >> 8;
+            self.has_gibberish |= !is_same_script && weight(previous).min(weight(character)) == 0;
+        }
+    }
+
+    fn count_fault(&mut self) {
+        self.faults += 1;
+        self.previous = None;
+    }
+}
+
+/// How surely a valid character was meant, and is not legacy bytes that fit by chance.
+fn weight(character: char) -> u32 {
+    match u32::from(character) {
+        // Ŀ is GBK's 目, and hardly ever itself.
+        0x13F => 0,
+        // Latin, punctuation, symbols and emoji, whose bytes legacy text seldom forms.
+        0xA0..=0x17F | 0x2000..=0x27FF | 0x1F000..=0x1FAFF => FAULT_WEIGHT,
+        // Vietnamese and Romanian letters, and the common combining accents.
+        0x1A0..=0x1B0 | 0x218..=0x21B | 0x300..=0x30C | 0x323 => 1,
+        // The everyday letters of Greek, Cyrillic, Armenian, Hebrew and Arabic.
+        0x386..=0x3CE | 0x400..=0x45F | 0x531..=0x586 | 0x5D0..=0x5EA | 0x60C..=0x669 => 1,
+        // Indic scripts, Thai and every later script.
+        0x900.. => 2,
+        _ => 0,
     }
 }
