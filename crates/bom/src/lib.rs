@@ -111,6 +111,25 @@ pub fn leading_markup(start: &[u8], is_whole: bool, forms: Forms) -> Poll<Option
     Poll::Ready(None)
 }
 
+/// Finds text in UTF-16 or UTF-32: no control characters, and ASCII in one unit of eight or more.
+///
+/// The spaces of most scripts are enough. Text in any other encoding has no zero bytes, so that
+/// it has no ASCII when read this way.
+pub fn wide_text(start: &[u8], is_whole: bool, forms: Forms) -> Poll<Option<Form>> {
+    let (window, is_whole) = window(start, is_whole);
+    if !is_whole {
+        return Poll::Pending;
+    }
+    let is_text = |form: &Form| {
+        let is_character = |unit| matches!(unit, 0x09..=0x0D | 0x20..=0x10_FFFF);
+        let ascii = form.units(window).filter(|&unit| unit < 0x80).count();
+        ascii >= 4
+            && ascii * 8 >= form.units(window).count()
+            && form.units(window).all(is_character)
+    };
+    Poll::Ready(if window.contains(&0) { forms.wide().iter().copied().find(is_text) } else { None })
+}
+
 /// Finds UTF-16 as Gecko once did: 30 bytes or more that are zero and non-zero by turns.
 pub fn alternating_zeros(start: &[u8], is_whole: bool) -> Poll<Option<Form>> {
     let (window, is_whole) = window(start, is_whole);

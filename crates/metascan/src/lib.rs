@@ -129,9 +129,19 @@ impl Scanner {
 }
 
 /// Every meta of a whole document that holds a label, whether or not it counts.
-pub fn metas(mut document: &[u8], rules: Rules) -> impl Iterator<Item = Meta> {
+pub fn metas(document: &[u8], rules: Rules) -> impl Iterator<Item = Meta> {
+    metas_until(document, usize::MAX, rules)
+}
+
+/// As [`metas`], but it stops reading once every tag that starts by offset `last` has ended.
+pub fn metas_until(mut document: &[u8], last: usize, rules: Rules) -> impl Iterator<Item = Meta> {
     let mut scanner = Scanner::new(rules);
-    iter::from_fn(move || scanner.next_token(&mut document).map(|_| scanner.meta.take())).flatten()
+    iter::from_fn(move || {
+        while scanner.meta.is_none() && scanner.tokenizer.next_tag_start() <= last {
+            scanner.next_token(&mut document)?;
+        }
+        scanner.meta.take()
+    })
 }
 
 /// The markup of a whole document, as the standard's parser reads it.

@@ -1,0 +1,126 @@
+//! The syntax of one Content-Type value.
+
+use std::{borrow::Cow, iter};
+
+#[derive(Default)]
+pub(super) struct Value<'a> {
+    pub(super) essence: &'a [u8],
+    pub(super) charset: Option<Cow<'a, [u8]>>,
+}
+
+impl<'a> Value<'a> {
+    /// <https://mimesniff.spec.whatwg.org/#parse-a-mime-type>
+    pub(super) fn parse(value: &'a [u8], space_may_precede_quote: bool) -> Option<Value<'a>> {
+        let (essence, mut rest) = essence(value)?;
+        // Step 11. The first valid charset is the one that is kept.
+        while let [b';', parameter @ ..] = rest {
+            let (name, after_name) = split_before(trim_start(parameter), b";=");
+            rest = after_name;
+            let [b'=', value @ ..] = rest else { continue };
+            let value = if space_may_precede_quote { trim_start(value) } else { value };
+            let (value, after_value) = parameter_value(value);
+            rest = after_value;
+            let is_valid = |value: &Cow<[u8]>| {
+                value.iter().all(|&byte| byte == b'\t' || !byte.is_ascii_control())
+            };
+            if name.eq_ignore_ascii_case(b"charset") && value.as_ref().is_some_and(is_valid) {
+                return Some(Value { essence, charset: value });
+            }
+        }
+        Some(Value { essence, charset: None })
+    }
+
+    /// WebKitGTK: libsoup splits the parameters, and WebCore's `extractCharsetFromMediaType`
+    /// takes the first word of the charset.
+    pub(super) fn parse_loosely(value: &'a [u8]) -> Option<Value<'a>> {
+        let (essence, parameters) = essence(value)?;
+        let charset = split_outside_quotes(parameters, b";").find_map(|parameter| {
+            let (name, value) = split_before(parameter, b"=");
+            name.trim_ascii().eq_ignore_ascii_case(b"charset").then_some(value)
+        });
+        let charset = charset.and_then(|value| parameter_value(value.get(1..)?.trim_ascii()).0);
+        let first_word = |label: Cow<[u8]>| {
+            let mut words = label.split(|byte| matches!(byte, 0..=b' ' | b'\'' | b';'));
+            Some(words.find(|word| !word.is_empty())?.to_vec().into())
+        };
+        Some(Value { essence, charset: charset.and_then(first_word) })
+    }
+}
+
+/// <https://fetch.spec.whatwg.org/#header-value-get-decode-and-split>
+pub(super) fn split_values(lines: &[u8]) -> impl Iterator<Item = &[u8]> {
+    split_outside_quotes(lines, b",\n")
+}
+
+fn split_outside_quotes<'a>(input: &'a [u8], separators: &[u8]) -> impl Iterator<Item = &'a [u8]> {
+    let mut unread = Some(input);
+    iter::from_fn(move || {
+        let input = unread?;
+        let mut rest = input;
+        loop {
+            rest = match rest {
+                [b'"', quoted @ ..] => quoted_string(quoted).1,
+                [byte, after @ ..] if !separators.contains(byte) => after,
+                _ => break,
+            };
+        }
+        unread = rest.get(1..);
+        Some(&input[..input.len() - rest.len()])
+    })
+}
+
+/// Steps 1 to 10: gives `type/subtype`, and the rest from the first `;`.
+fn essence(value: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (essence, rest) = split_before(trim_end(trim_start(value)), b";");
+    let essence = trim_end(essence);
+    let (kind, subtype) = split_before(essence, b"/");
+    let is_token_byte =
+        |byte: &u8| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(byte);
+    let is_token = |token: &[u8]| !token.is_empty() && token.iter().all(is_token_byte);
+    (is_token(kind) && is_token(subtype.get(1..)?)).then_some((essence, rest))
+}
+
+/// Steps 11.8 and 11.9: gives the value, and the rest from the next `;`.
+fn parameter_value(input: &[u8]) -> (Option<Cow<'_, [u8]>>, &[u8]) {
+    if let [b'"', quoted @ ..] = input {
+        let (value, rest) = quoted_string(quoted);
+        return (Some(value.into()), split_before(rest, b";").1);
+    }
+    let (value, rest) = split_before(input, b";");
+    (Some(trim_end(value)).filter(|value| !value.is_empty()).map(Cow::from), rest)
+}
+
+/// <https://fetch.spec.whatwg.org/#collect-an-http-quoted-string>, after the opening quote.
+fn quoted_string(mut input: &[u8]) -> (Vec<u8>, &[u8]) {
+    let mut value = Vec::new();
+    loop {
+        match input {
+            [] => return (value, input),
+            [b'"', rest @ ..] => return (value, rest),
+            [b'\\', byte, rest @ ..] | [byte, rest @ ..] => {
+                // Lines are joined with a comma, even inside quotes.
+                value.extend(if *byte == b'\n' { b", " } else { std::slice::from_ref(byte) });
+                input = rest;
+            }
+        }
+    }
+}
+
+fn split_before<'a>(input: &'a [u8], stops: &[u8]) -> (&'a [u8], &'a [u8]) {
+    input.split_at(input.iter().position(|byte| stops.contains(byte)).unwrap_or(input.len()))
+}
+
+/// HTTP's white space, which has no form feed.
+fn trim_start(mut input: &[u8]) -> &[u8] {
+    while let [b' ' | b'\t', rest @ ..] = input {
+        input = rest;
+    }
+    input
+}
+
+fn trim_end(mut input: &[u8]) -> &[u8] {
+    while let [rest @ .., b' ' | b'\t'] = input {
+        input = rest;
+    }
+    input
+}

@@ -1,0 +1,145 @@
+//! The push interface.
+
+use crate::codec::{Codec, decode_all};
+use crate::engine::{CONTEXT, End, Engine, View};
+use crate::{Cutoff, Decision, Encoding, Options, Report};
+use charsniff_bom::WINDOW;
+use charsniff_detect::Utf8Tally;
+use std::{mem, task::Poll};
+
+/// Decodes a document that arrives in chunks. Any chunking gives what [`decode`](crate::decode)
+/// gives.
+///
+/// It holds bytes back until it knows how to read them, up to
+/// [`Options::lookahead`]. Then it commits, and never takes text back.
+///
+/// ```
+/// let mut decoder = charsniff::Decoder::new(&charsniff::Options::new());
+/// let mut text = String::new();
+/// decoder.feed(b"<title>\xE4\xC1</title><meta char", &mut text);
+/// assert_eq!(text, "");
+/// decoder.feed(b"set=koi8-r>", &mut text);
+/// assert_eq!(text, "<title>Да</title><meta charset=koi8-r>");
+/// let report = decoder.finish(&mut text);
+/// assert_eq!(report.decision.source, charsniff::Source::Meta);
+/// ```
+#[derive(Debug)]
+pub struct Decoder {
+    sniffing: Sniffing,
+    decoding: Option<Decoding>,
+    /// The first bytes of the input, for the report.
+    start: Vec<u8>,
+}
+
+impl Decoder {
+    /// Starts a document. The options are copied.
+    pub fn new(options: &Options) -> Decoder {
+        let sniffing = Sniffing {
+            engine: Engine::new(options),
+            options: options.clone(),
+            held: Vec::new(),
+            base: 0,
+        };
+        Decoder { sniffing, decoding: None, start: Vec::new() }
+    }
+
+    /// Takes the next bytes, and appends to `text` whatever can be decoded so far.
+    pub fn feed(&mut self, chunk: &[u8], text: &mut String) {
+        self.start.extend_from_slice(&chunk[..chunk.len().min(WINDOW - self.start.len())]);
+        match &mut self.decoding {
+            Some(decoding) => decoding.feed(chunk, false, text),
+            None => self.decoding = self.sniffing.feed(chunk, End::More, text),
+        }
+    }
+
+    /// The decision, once it has been made.
+    pub fn decision(&self) -> Option<&Decision> {
+        self.decoding.as_ref().map(|decoding| &decoding.decision)
+    }
+
+    /// Decides now on the bytes so far, and appends the text that was held back. It is for a
+    /// caller with a deadline. Feeding can go on.
+    pub fn commit(&mut self, text: &mut String) -> &Decision {
+        let cut = End::Cut(Cutoff::Caller);
+        &self.decoding.get_or_insert_with(|| self.sniffing.close(cut, text)).decision
+    }
+
+    /// Ends the document, and appends the rest of its text.
+    pub fn finish(mut self, text: &mut String) -> Report {
+        let mut decoding = self.decoding.unwrap_or_else(|| self.sniffing.close(End::Whole, text));
+        decoding.feed(b"", true, text);
+        Report::new(decoding.decision, decoding.malformed, &self.start, || decoding.tally.is_utf8())
+    }
+}
+
+#[derive(Debug)]
+struct Sniffing {
+    options: Options,
+    engine: Engine,
+    held: Vec<u8>,
+    /// The offset of `held` in the document.
+    base: usize,
+}
+
+impl Sniffing {
+    fn feed(&mut self, chunk: &[u8], end: End, text: &mut String) -> Option<Decoding> {
+        // Most pages are settled by their first chunk, which then needs no copy.
+        let mut held = mem::take(&mut self.held);
+        let is_direct = held.is_empty();
+        if !is_direct {
+            held.extend_from_slice(chunk);
+        }
+        let bytes = if is_direct { chunk } else { &held };
+
+        let given = self.engine.released - self.base;
+        let answer = self.engine.run(&self.options, View { bytes, base: self.base, end });
+        let released = self.engine.released - self.base;
+        text.push_str(&decode_all(Encoding::UTF_8, &bytes[given..released]).0);
+        if let Poll::Ready(decision) = answer {
+            let unread = &bytes[released.max(self.engine.bom_len(&decision))..];
+            let mut decoding = Decoding::new(decision);
+            decoding.feed(unread, false, text);
+            return Some(decoding);
+        }
+
+        let unneeded = released.saturating_sub(CONTEXT);
+        if is_direct {
+            held.extend_from_slice(&chunk[unneeded..]);
+        } else if unneeded > 0 {
+            held.drain(..unneeded);
+        }
+        self.held = held;
+        self.base += unneeded;
+        None
+    }
+
+    fn close(&mut self, end: End, text: &mut String) -> Decoding {
+        self.feed(b"", end, text).expect("the engine decides when no more bytes will come")
+    }
+}
+
+#[derive(Debug)]
+struct Decoding {
+    decision: Decision,
+    codec: Codec,
+    malformed: bool,
+    tally: Utf8Tally,
+}
+
+impl Decoding {
+    fn new(decision: Decision) -> Decoding {
+        Decoding {
+            codec: Codec::new(decision.encoding),
+            decision,
+            malformed: false,
+            tally: Utf8Tally::default(),
+        }
+    }
+
+    fn feed(&mut self, bytes: &[u8], is_last: bool, text: &mut String) {
+        self.malformed |= self.codec.decode(bytes, is_last, text);
+        if self.decision.encoding.is_legacy() {
+            self.tally.feed(bytes);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! When the bytes contradict a label. Each rule needs clear evidence, because overruling a true
+//! label garbles a page that every browser reads.
+
+use super::{Engine, View};
+use crate::{Decision, Options, Source};
+use charsniff_detect::{Allow, Domain, Utf8Tally};
+use encoding_rs::*;
+use std::task::{Poll, ready};
+
+/// How much of the evidence the slower checks read.
+const SAMPLE: usize = 32 << 10;
+
+impl Engine {
+    pub(crate) fn is_contradicted(
+        &mut self,
+        found: &Decision,
+        options: &Options,
+        view: View,
+    ) -> Poll<bool> {
+        let is_label = match found.source {
+            Source::Pattern | Source::Detector => false,
+            // An editor or an include can leave a UTF-8 mark on a legacy page.
+            Source::Bom => found.encoding == UTF_8,
+            _ => true,
+        };
+        if !options.profile.distrusts_labels || !is_label {
+            return Poll::Ready(false);
+        }
+        let is_utf8 = !found.encoding.is_wide() && ready!(self.evidence.is_utf8(view));
+        if let Some(form) = ready!(self.pattern(options, view)) {
+            return Poll::Ready(found.encoding != crate::Encoding::of(form));
+        }
+        Poll::Ready(match found.encoding.as_standard().filter(|_| !found.encoding.is_wide()) {
+            None => is_narrow_text(self.start(view).0),
+            Some(label) if is_utf8 => label != UTF_8,
+            Some(label) => contradicts(self.evidence.bytes(view), label, &options.origin().domain),
+        })
+    }
+}
+
+/// Whether the start of a document is plainly not in UTF-16 or UTF-32.
+fn is_narrow_text(start: &[u8]) -> bool {
+    let start = &start[..start.len().min(charsniff_bom::WINDOW)];
+    let mut tally = Utf8Tally::default();
+    tally.feed(start);
+    let is_markup = start.trim_ascii_start().starts_with(b"<") && start.contains(&b'>');
+    !start.contains(&0) && (is_markup || start.is_ascii() || tally.is_utf8())
+}
+
+/// Whether `evidence`, which is not UTF-8, cannot be in the encoding that `label` names.
+fn contradicts(evidence: &[u8], label: &'static Encoding, domain: &Domain) -> bool {
+    if evidence.is_ascii() {
+        return label != ISO_2022_JP && charsniff_detect::is_iso_2022_jp(evidence);
+    }
+    if label == UTF_8 {
+        return !is_damaged_utf8(evidence);
+    }
+    let Some(guess) = charsniff_detect::guess(evidence, domain).filter(|&guess| guess != label)
+    else {
+        return false;
+    };
+    let sample = &evidence[..evidence.len().min(SAMPLE)];
+    label == REPLACEMENT
+        || decodes_far_better(sample, guess, label)
+        || is_other_script(sample, guess, label, domain)
+}
+
+/// Whether most of the bytes outside ASCII are valid UTF-8. To read them as legacy text would
+/// garble more than it mends.
+fn is_damaged_utf8(evidence: &[u8]) -> bool {
+    let (mut valid, mut invalid) = (0, 0);
+    for chunk in evidence.utf8_chunks() {
+        valid += non_ascii(chunk.valid().as_bytes());
+        invalid += chunk.invalid().len();
+    }
+    valid > 2 * invalid
+}
+
+/// A stray byte or a cut character is damage. Faults throughout are a wrong label.
+fn decodes_far_better(sample: &[u8], guess: &'static Encoding, label: &'static Encoding) -> bool {
+    let faults = |encoding: &'static Encoding| {
+        encoding.decode_without_bom_handling(sample).0.matches('\u{FFFD}').count()
+    };
+    let under_label = faults(label);
+    under_label >= 3 && under_label * 20 >= non_ascii(sample) && under_label > 4 * faults(guess)
+}
+
+/// Whether the bytes form words in a script other than the label's, and the exact detector agrees.
+///
+/// Latin text has its accents one at a time, and other scripts have whole words outside ASCII.
+/// windows-1252 is what editors and servers say by default, so it is doubted soonest.
+fn is_other_script(
+    sample: &[u8],
+    guess: &'static Encoding,
+    label: &'static Encoding,
+    domain: &Domain,
+) -> bool {
+    let script = Script::of(guess);
+    if script == Script::Latin || script == Script::of(label) || label == X_USER_DEFINED {
+        return false;
+    }
+    // The second byte of a CJK character may be ASCII. A repeated byte is a rule or padding.
+    let is_word = |pair: &&[u8]| !pair[0].is_ascii() && !pair[1].is_ascii() && pair[0] != pair[1];
+    let in_words = sample.windows(2).filter(is_word).count();
+    let enough = if label == WINDOWS_1252 { 8 } else { 32 };
+    let allow = Allow { utf8: false, iso_2022_jp: false };
+    in_words >= enough
+        && in_words * 3 >= non_ascii(sample)
+        && charsniff_detect::exact(sample, false, domain, allow)
+            .is_some_and(|exact| Script::of(exact) != Script::of(label))
+}
+
+fn non_ascii(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| !byte.is_ascii()).count()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Script {
+    Latin,
+    Cyrillic,
+    Greek,
+    Hebrew,
+    Arabic,
+    Thai,
+    /// One script here, because each of these encodings holds the others' characters.
+    Cjk,
+}
+
+impl Script {
+    fn of(encoding: &'static Encoding) -> Script {
+        match encoding.name() {
+            "windows-1251" | "KOI8-R" | "KOI8-U" | "IBM866" | "ISO-8859-5" | "x-mac-cyrillic" => {
+                Script::Cyrillic
+            }
+            "windows-1253" | "ISO-8859-7" => Script::Greek,
+            "windows-1255" | "ISO-8859-8" | "ISO-8859-8-I" => Script::Hebrew,
+            "windows-1256" | "ISO-8859-6" => Script::Arabic,
+            "windows-874" => Script::Thai,
+            _ if encoding.is_single_byte() => Script::Latin,
+            _ => Script::Cjk,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Finds the encoding of a web page and decodes it, as a browser would.
+//!
+//! ```
+//! let options = charsniff::Options::new().content_type("text/html").url("https://example.ru/");
+//! let page = charsniff::decode(b"<meta charset=koi8-r><p>\xE4\xC1", &options);
+//! assert_eq!(page.text, "<meta charset=koi8-r><p>Да");
+//! assert_eq!(page.report.decision.encoding.name(), "KOI8-R");
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Decode bytes in memory | [`decode`] |
+//! | Decode chunks as they arrive | [`Decoder`] |
+//! | Read a file or socket as UTF-8 | [`Reader`] |
+//! | Learn only the encoding | [`sniff`] |
+//! | Learn why | [`explain()`] |
+//!
+//! They run one engine, by the rules of a [`Profile`]. No input panics, chunking never changes a
+//! result, time is linear, and buffering is bounded by [`Options::lookahead`].
+
+mod codec;
+mod content_type;
+mod decision;
+mod decoder;
+mod encoding;
+mod engine;
+mod explain;
+mod options;
+mod profile;
+mod reader;
+mod report;
+
+pub use charsniff_metascan::{
+    Dialect as ContentDialect, Duplicate, Labels, Policy as MetaPolicy, Rules as MetaRules,
+};
+pub use content_type::{HeaderDialect, Media};
+pub use decision::{Confidence, Cutoff, Decision, Refusal, Source};
+pub use decoder::Decoder;
+pub use encoding::{Encoding, UnknownLabel};
+pub use encoding_rs;
+pub use explain::{Clue, Explanation, Verdict, explain};
+pub use options::{Options, Override};
+pub use profile::{Profile, UnknownProfile, quirks::Detection};
+pub use reader::Reader;
+pub use report::Report;
+
+use charsniff_detect::Utf8Tally;
+use engine::{Engine, View};
+use std::{borrow::Cow, task::Poll};
+
+/// A document's text, and how it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decoded<'a> {
+    /// The text, without its byte order mark. It is borrowed if the bytes are already UTF-8.
+    ///
+    /// It still holds its old declaration. If the next parser obeys that, use
+    /// `charsniff_check::to_utf8`.
+    pub text: Cow<'a, str>,
+    /// The decision, and whether the bytes bore it out.
+    pub report: Report,
+}
+
+/// Finds the encoding of a whole document, without decoding it.
+pub fn sniff(bytes: &[u8], options: &Options) -> Decision {
+    decide(&mut Engine::new(options), bytes, options)
+}
+
+/// Decodes a whole document. It never fails: malformed bytes become U+FFFD.
+///
+/// A label is obeyed even if it lies, as in a browser. The report then says so:
+///
+/// ```
+/// let options = charsniff::Options::new().content_type("text/html; charset=iso-8859-1");
+/// let page = charsniff::decode("café".as_bytes(), &options);
+/// assert_eq!(page.text, "cafÃ©");
+/// assert!(page.report.suspect);
+/// ```
+pub fn decode<'a>(bytes: &'a [u8], options: &Options) -> Decoded<'a> {
+    let mut engine = Engine::new(options);
+    let decision = decide(&mut engine, bytes, options);
+    let body = &bytes[engine.bom_len(&decision)..];
+    let (mut text, malformed) = codec::decode_all(decision.encoding, body);
+    if decision.encoding == encoding_rs::REPLACEMENT {
+        // A stream has already given out the ASCII that overran its lookahead.
+        text = String::from_utf8_lossy(&bytes[..engine.released]) + text;
+    }
+    let report = Report::new(decision, malformed, bytes, || {
+        let mut tally = Utf8Tally::default();
+        // Legacy text is borrowed only when it is all ASCII.
+        tally.feed(if malformed || matches!(text, Cow::Owned(_)) { body } else { b"" });
+        tally.is_utf8()
+    });
+    Decoded { text, report }
+}
+
+fn decide(engine: &mut Engine, bytes: &[u8], options: &Options) -> Decision {
+    match engine.run(options, View::whole(bytes)) {
+        Poll::Ready(decision) => decision,
+        Poll::Pending => unreachable!("the engine decides when no more bytes will come"),
+    }
+}

@@ -1,0 +1,197 @@
+//! What is known about a document besides its bytes.
+
+use crate::content_type::{ContentType, Media};
+use crate::{Decision, Encoding, Profile, Source, UnknownLabel};
+use charsniff_detect::Domain;
+use std::str::FromStr;
+
+/// The context of a document. With nothing set, it is an HTML page from the network with no
+/// header, read by [`Profile::DEFAULT`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) profile: Profile,
+    /// The header lines, with a line feed between them.
+    pub(crate) content_type: Vec<u8>,
+    pub(crate) url: String,
+    pub(crate) locale: String,
+    pub(crate) parent: Option<(Encoding, Source)>,
+    pub(crate) user_override: Option<Override>,
+    pub(crate) known: Option<Encoding>,
+    pub(crate) fallback: Option<Encoding>,
+    pub(crate) lookahead: usize,
+}
+
+impl Options {
+    /// The default of [`lookahead`](Options::lookahead): 4 MiB.
+    pub const DEFAULT_LOOKAHEAD: usize = 4 << 20;
+
+    /// No context, and the default profile.
+    pub const fn new() -> Options {
+        Options {
+            profile: Profile::DEFAULT,
+            content_type: Vec::new(),
+            url: String::new(),
+            locale: String::new(),
+            parent: None,
+            user_override: None,
+            known: None,
+            fallback: None,
+            lookahead: Options::DEFAULT_LOOKAHEAD,
+        }
+    }
+
+    /// The context of an HTTP response: every Content-Type line, and the URL after redirects.
+    #[cfg(feature = "http")]
+    pub fn from_headers(headers: &http::HeaderMap, url: impl AsRef<str>) -> Options {
+        let lines = headers.get_all(http::header::CONTENT_TYPE).iter();
+        lines.fold(Options::new().url(url), Options::append_content_type)
+    }
+
+    /// Whose rules to follow.
+    pub fn profile(mut self, profile: Profile) -> Options {
+        self.profile = profile;
+        self
+    }
+
+    /// The value of the Content-Type header, in place of any earlier one.
+    ///
+    /// A missing or unparsable value means HTML, and an unknown label is skipped.
+    pub fn content_type(mut self, value: impl AsRef<[u8]>) -> Options {
+        self.content_type.clear();
+        self.append_content_type(value)
+    }
+
+    /// The value of one more Content-Type line.
+    pub fn append_content_type(mut self, value: impl AsRef<[u8]>) -> Options {
+        if !self.content_type.is_empty() {
+            self.content_type.push(b'\n');
+        }
+        // A folded line is one line.
+        let unfold = |&byte: &u8| if matches!(byte, b'\r' | b'\n') { b' ' } else { byte };
+        self.content_type.extend(value.as_ref().iter().map(unfold));
+        self
+    }
+
+    /// The document's URL. Its top-level domain is a hint to the detector, and browsers guess
+    /// more freely for `file:`. One that does not parse gives no hint.
+    pub fn url(mut self, url: impl AsRef<str>) -> Options {
+        url.as_ref().clone_into(&mut self.url);
+        self
+    }
+
+    /// The user's locale, such as `ru`, `zh-Hant-HK` or `ja_JP.UTF-8`. It picks the default.
+    pub fn locale(mut self, locale: impl AsRef<str>) -> Options {
+        locale.as_ref().clone_into(&mut self.locale);
+        self
+    }
+
+    /// The declared encoding of the same-origin page that has this one in a frame.
+    pub fn parent_encoding(mut self, encoding: impl Into<Encoding>) -> Options {
+        self.parent = Some((encoding.into(), Source::Header));
+        self
+    }
+
+    /// Like [`parent_encoding`](Options::parent_encoding), from the parent's own decision. Chrome
+    /// does not let a frame rely on an encoding that was guessed.
+    pub fn parent(mut self, decision: &Decision) -> Options {
+        self.parent = Some((decision.encoding, decision.source));
+        self
+    }
+
+    /// A choice from a browser's encoding menu. The profile may refuse it: see
+    /// [`Decision::refusal`].
+    pub fn user_override(mut self, choice: impl Into<Override>) -> Options {
+        self.user_override = Some(choice.into());
+        self
+    }
+
+    /// Says that this is the encoding. Nothing is sniffed, and nothing beats it: not even a BOM.
+    pub fn known_encoding(mut self, encoding: impl Into<Encoding>) -> Options {
+        self.known = Some(encoding.into());
+        self
+    }
+
+    /// The last resort, in place of the default of the domain or locale.
+    pub fn fallback(mut self, encoding: impl Into<Encoding>) -> Options {
+        self.fallback = Some(encoding.into());
+        self
+    }
+
+    /// The most bytes to hold while undecided: 4 MiB by default, and never less than 1,024.
+    ///
+    /// Leading plain ASCII does not count. One-shot calls obey the same limit, so that they
+    /// agree with streams. Reaching it is reported in [`Decision::cutoff`].
+    pub fn lookahead(mut self, bytes: usize) -> Options {
+        self.lookahead = bytes.max(charsniff_bom::WINDOW);
+        self
+    }
+
+    /// The profile in use.
+    pub fn get_profile(&self) -> Profile {
+        self.profile
+    }
+
+    /// The kind of document that the Content-Type names, as the profile reads it.
+    pub fn media(&self) -> Media {
+        self.parse_content_type().media
+    }
+
+    pub(crate) fn parse_content_type(&self) -> ContentType<'_> {
+        ContentType::parse(&self.content_type, self.profile.header)
+    }
+
+    /// The encoding that the caller has named, as a fact or as an override.
+    pub(crate) fn named_encoding(&self) -> Option<Encoding> {
+        match self.user_override {
+            Some(Override::Encoding(encoding)) => self.known.or(Some(encoding)),
+            _ => self.known,
+        }
+    }
+
+    /// Parses the URL. It is put off until now because a declared page never needs it.
+    pub(crate) fn origin(&self) -> Origin {
+        let Ok(url) = url::Url::parse(&self.url) else { return Origin::default() };
+        let is_local = url.scheme() == "file";
+        let domain = url.domain().filter(|_| !is_local).map(Domain::from_host);
+        Origin { is_local, domain: domain.unwrap_or_default() }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Origin {
+    pub(crate) is_local: bool,
+    pub(crate) domain: Domain,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options::new()
+    }
+}
+
+/// A choice from a browser's encoding menu. It parses from a label or from `detect`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Override {
+    /// Use this encoding.
+    Encoding(Encoding),
+    /// Ignore the labels, and guess from the bytes.
+    Detect,
+}
+
+impl<E: Into<Encoding>> From<E> for Override {
+    fn from(encoding: E) -> Override {
+        Override::Encoding(encoding.into())
+    }
+}
+
+impl FromStr for Override {
+    type Err = UnknownLabel;
+
+    fn from_str(choice: &str) -> Result<Override, UnknownLabel> {
+        if choice.trim().eq_ignore_ascii_case("detect") {
+            return Ok(Override::Detect);
+        }
+        choice.parse().map(Override::Encoding)
+    }
+}

@@ -1,0 +1,260 @@
+//! The profiles that we ship. "Recorded" names cases in `conformance/`.
+
+use super::{Profile, quirks::*};
+use crate::engine::Step::*;
+use crate::{HeaderDialect, Media, MetaRules};
+use charsniff_bom::Forms;
+use charsniff_metascan::Policy;
+
+const BROWSER_ORDER: &[crate::engine::Step] =
+    &[Bom, Header, XmlPrefix, Meta, XmlDeclaration, CssCharset, Parent, Detector];
+
+impl Profile {
+    /// Every profile that we ship.
+    pub const ALL: &'static [Profile] = &[
+        Profile::DEFAULT,
+        Profile::WHATWG,
+        Profile::CHROME,
+        Profile::FIREFOX,
+        Profile::WEBKIT,
+        Profile::WEBKIT_2011,
+        Profile::GECKO_2011,
+        Profile::IE9,
+        Profile::IE11,
+        Profile::VALIDOME,
+        Profile::REPAIR,
+    ];
+
+    /// The standards to the letter. The first real meta anywhere wins, then the prescan. It
+    /// guesses nothing.
+    pub const WHATWG: Profile = Profile {
+        name: "whatwg",
+        // https://html.spec.whatwg.org/#encoding-sniffing-algorithm, with `Meta` for
+        // https://html.spec.whatwg.org/#changing-the-encoding-while-parsing.
+        order: &[
+            Bom,
+            Header,
+            XmlPrefix,
+            Meta,
+            Prescan,
+            XmlDeclaration,
+            CssCharset,
+            Parent,
+            Detector,
+        ],
+        forms: Forms::Web,
+        header: HeaderDialect::Fetch,
+        finds_byte_order: false,
+        meta: MetaRules::STANDARD,
+        xml_in_html: XmlInHtml::InWindow,
+        types: Types {
+            json: Json::DefaultsToUtf8,
+            css_charset: true,
+            css_is_utf8: true,
+            xml_prefix_in: &[Media::Html, Media::Xhtml, Media::Xml],
+            is_forgiving: false,
+        },
+        frames: Frames {
+            inherits_utf16: false,
+            inherits_escapes: true,
+            inherits_guess: true,
+            unknown_header_blocks: false,
+        },
+        detection: Detection::Off,
+        distrusts_labels: false,
+        defaults: Defaults::Locale(&[]),
+        menu: Menu::Full { in_xml: false, over_bom: false },
+    };
+
+    /// Where a page declares an encoding, do what browsers do. Where it declares none, find the
+    /// author's text.
+    pub const DEFAULT: Profile = Profile {
+        name: "default",
+        // A pattern that no browser knows must not beat anything that a browser obeys.
+        order: &[
+            Bom,
+            Header,
+            XmlPrefix,
+            Meta,
+            XmlDeclaration,
+            CssCharset,
+            Parent,
+            Pattern,
+            Detector,
+        ],
+        // Recorded: header.lines-three, where Chrome and Firefox agree against Fetch.
+        header: HeaderDialect::Gecko,
+        // The majority on each rule.
+        meta: MetaRules::WEBKIT,
+        // Recorded: xmldecl.longer-than-1024.
+        xml_in_html: XmlInHtml::AnyLength,
+        types: Types { is_forgiving: true, ..Profile::WHATWG.types },
+        detection: Detection::Text,
+        menu: Menu::Full { in_xml: true, over_bom: false },
+        ..Profile::WHATWG
+    };
+
+    /// The author's text even when a label lies. It sees what no browser sees, so never use it in
+    /// front of a sanitizer.
+    pub const REPAIR: Profile = Profile {
+        name: "repair",
+        forms: Forms::WithUtf32,
+        distrusts_labels: true,
+        ..Profile::DEFAULT.with_lax_labels(true)
+    };
+
+    /// Chrome 156. Its own detector is not available, so this has its policy with our guesses.
+    pub const CHROME: Profile = Profile {
+        name: "chrome",
+        order: BROWSER_ORDER,
+        // Recorded: header.space-before-quotes, .type-wildcard.
+        header: HeaderDialect::Blink,
+        meta: MetaRules::BLINK,
+        xml_in_html: XmlInHtml::AnyLength,
+        // Recorded: types.*.
+        types: Types { css_is_utf8: false, ..Profile::WHATWG.types },
+        // Recorded: frames.same-parent-*, .same-unknown-header.
+        frames: Frames {
+            inherits_utf16: true,
+            inherits_escapes: true,
+            inherits_guess: false,
+            unknown_header_blocks: true,
+        },
+        // Recorded: unlabelled.*, file.*.
+        detection: Detection::Blink,
+        // Recorded: tld.*-utf-8, locale.*-utf-8. Romanian: `IDS_DEFAULT_ENCODING`.
+        defaults: Defaults::DomainThenLocale(&[("ro", &encoding_rs::ISO_8859_2_INIT)]),
+        // Chrome 54 was the last to have one.
+        menu: Menu::Absent,
+        ..Profile::WHATWG
+    };
+
+    /// Firefox 153, with chardetng's exact verdict.
+    pub const FIREFOX: Profile = Profile {
+        name: "firefox",
+        order: BROWSER_ORDER,
+        // Recorded: header.lines-three.
+        header: HeaderDialect::Gecko,
+        meta: MetaRules::GECKO,
+        xml_in_html: XmlInHtml::AnyLength,
+        // Recorded: types.json-*, .css-at-charset, .*-utf16le-no-bom.
+        types: Types {
+            json: Json::AlwaysUtf8,
+            css_charset: false,
+            css_is_utf8: false,
+            xml_prefix_in: &[Media::Html, Media::Css, Media::Text],
+            is_forgiving: false,
+        },
+        // Recorded: frames.same-parent-iso-2022-jp.
+        frames: Frames { inherits_escapes: false, ..Profile::WHATWG.frames },
+        // `nsHtml5StreamParser::GuessEncoding`.
+        detection: Detection::Gecko,
+        // Recorded: tld.*-ascii, file.ascii, locale.*.
+        defaults: Defaults::Gecko,
+        // `nsHTMLDocument::WillIgnoreCharsetOverride`.
+        menu: Menu::DetectOnly,
+        ..Profile::WHATWG
+    };
+
+    /// WebKitGTK 2.50. It shares Safari's parser, but not its network library.
+    pub const WEBKIT: Profile = Profile {
+        name: "webkit",
+        // Recorded: header.*.
+        header: HeaderDialect::WebKit,
+        meta: MetaRules::WEBKIT,
+        // Recorded: xmldecl.vs-head-meta-481, -482.
+        xml_in_html: XmlInHtml::CutsMetaScan,
+        // Recorded: types.json-*.
+        types: Types { json: Json::PlainText, ..Profile::CHROME.types },
+        frames: Frames { inherits_guess: true, ..Profile::CHROME.frames },
+        // Recorded: unlabelled.*, locale.*.
+        detection: Detection::Off,
+        defaults: Defaults::Windows1252,
+        // `DocumentLoader::commitData`: the override takes the header's place.
+        menu: Menu::Full { in_xml: true, over_bom: false },
+        ..Profile::CHROME
+    };
+
+    /// Safari and Chrome of about 2011, from their source: today's WebKit with UTF-32.
+    pub const WEBKIT_2011: Profile = Profile {
+        name: "webkit-2011",
+        // `TextResourceDecoder::checkForBOM` and `checkForHeadCharset`.
+        forms: Forms::WithUtf32,
+        // The port's own quirks are left out.
+        header: HeaderDialect::Fetch,
+        xml_in_html: XmlInHtml::AnyLength,
+        defaults: Defaults::Locale(&[]),
+        ..Profile::WEBKIT
+    };
+
+    /// Firefox of about 2011, from its source: the header beats a BOM, and the menu beats both.
+    pub const GECKO_2011: Profile = Profile {
+        name: "gecko-2011",
+        // `nsCharsetSource.h`, and `nsHtml5StreamParser::SniffBOMlessUTF16BasicLatin`.
+        order: &[
+            Header,
+            Bom,
+            XmlPrefix,
+            Meta,
+            Prescan,
+            AlternatingZeros,
+            XmlDeclaration,
+            Parent,
+            Detector,
+        ],
+        // Firefox 4 dropped it, and 89 restored it.
+        xml_in_html: XmlInHtml::Ignored,
+        types: Types {
+            json: Json::PlainText,
+            css_charset: false,
+            xml_prefix_in: &[Media::Xhtml, Media::Xml],
+            ..Profile::CHROME.types
+        },
+        // `localesfallbacks.properties`.
+        defaults: Defaults::Locale(&[("az", &encoding_rs::WINDOWS_1252_INIT)]),
+        menu: Menu::Full { in_xml: false, over_bom: true },
+        ..Profile::WHATWG
+    };
+
+    /// Internet Explorer 9, from documents: a BOM beats the header. Its detector is left out.
+    pub const IE9: Profile = Profile {
+        name: "ie9",
+        order: BROWSER_ORDER,
+        // Documented as anywhere before the body. The exact limit has no source.
+        meta: {
+            let mut rules = MetaRules::STANDARD;
+            rules.policy = Policy::TreeHead;
+            rules
+        },
+        // hsivonen.fi/xml-decl.
+        xml_in_html: XmlInHtml::Ignored,
+        types: Profile::GECKO_2011.types,
+        // The refusal with a BOM is reported for IE8. XHTML has no source.
+        menu: Menu::Full { in_xml: true, over_bom: false },
+        ..Profile::WHATWG
+    };
+
+    /// Internet Explorer 10 and 11, from documents: the header beats a BOM.
+    pub const IE11: Profile = Profile {
+        name: "ie11",
+        // https://www.w3.org/International/questions/qa-byte-order-mark
+        order: &[Header, Bom, XmlPrefix, Meta, XmlDeclaration, Parent, Detector],
+        ..Profile::IE9
+    };
+
+    /// The Validome validator 2.6.9: header, BOM, byte pattern, `http-equiv` meta.
+    pub const VALIDOME: Profile = Profile {
+        name: "validome",
+        order: &[Header, Bom, Pattern, Meta, XmlDeclaration, Detector],
+        // Its example 7 says `UTF-16` and has no BOM.
+        finds_byte_order: true,
+        meta: {
+            let mut rules = MetaRules::STANDARD;
+            rules.honours_charset = false;
+            rules
+        },
+        xml_in_html: XmlInHtml::Ignored,
+        menu: Menu::Absent,
+        ..Profile::WHATWG
+    };
+}

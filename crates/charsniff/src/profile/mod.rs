@@ -1,0 +1,130 @@
+//! Profiles: an order of sources, and the quirks of each.
+
+mod builtin;
+pub(crate) mod quirks;
+
+use crate::engine::Step;
+use crate::{HeaderDialect, MetaRules};
+use charsniff_bom::Forms;
+use charsniff_metascan::Labels;
+use quirks::*;
+use std::{error, fmt, str::FromStr};
+
+/// Whose rules to follow. A profile is data: one engine runs them all.
+///
+/// It parses from its name. To make your own, change one of ours:
+///
+/// ```
+/// use charsniff::{Detection, Options, Profile};
+///
+/// let profile = Profile::WHATWG.with_name("whatwg-guessing").with_detection(Detection::Text);
+/// let decision = charsniff::sniff("<p>café".as_bytes(), &Options::new().profile(profile));
+/// assert_eq!(decision.encoding.name(), "UTF-8");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Profile {
+    name: &'static str,
+    pub(crate) order: &'static [Step],
+    pub(crate) forms: Forms,
+    pub(crate) header: HeaderDialect,
+    /// Whether the label `UTF-16` takes its byte order from the bytes.
+    pub(crate) finds_byte_order: bool,
+    pub(crate) meta: MetaRules,
+    pub(crate) xml_in_html: XmlInHtml,
+    pub(crate) types: Types,
+    pub(crate) frames: Frames,
+    pub(crate) detection: Detection,
+    pub(crate) distrusts_labels: bool,
+    pub(crate) defaults: Defaults,
+    pub(crate) menu: Menu,
+}
+
+impl Profile {
+    /// The name, such as `firefox`.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// How metas are found.
+    pub const fn meta_rules(&self) -> MetaRules {
+        self.meta
+    }
+
+    /// Renames the profile. Only reports use the name.
+    pub const fn with_name(mut self, name: &'static str) -> Profile {
+        self.name = name;
+        self
+    }
+
+    /// Sets how metas are found. Their rule for labels holds for every other source too.
+    pub const fn with_meta_rules(mut self, rules: MetaRules) -> Profile {
+        self.meta = rules;
+        self
+    }
+
+    /// Sets how Content-Type is read.
+    pub const fn with_header_dialect(mut self, dialect: HeaderDialect) -> Profile {
+        self.header = dialect;
+        self
+    }
+
+    /// Sets what is guessed when nothing is declared.
+    pub const fn with_detection(mut self, detection: Detection) -> Profile {
+        self.detection = detection;
+        self
+    }
+
+    /// Sets whether UTF-32 is recognised. The standard forbids it.
+    pub const fn with_utf32(mut self, is_recognised: bool) -> Profile {
+        self.forms = if is_recognised { Forms::WithUtf32 } else { Forms::Web };
+        self
+    }
+
+    /// Sets whether labels such as `cp932` and `latin-1` are known.
+    pub const fn with_lax_labels(mut self, are_known: bool) -> Profile {
+        self.meta.labels = if are_known { Labels::Lax } else { Labels::Standard };
+        self
+    }
+
+    /// Sets whether a label is skipped when the bytes contradict it. No browser does that, so
+    /// never use it in front of a sanitizer.
+    pub const fn with_distrust(mut self, distrusts_labels: bool) -> Profile {
+        self.distrusts_labels = distrusts_labels;
+        self
+    }
+}
+
+impl Default for Profile {
+    fn default() -> Profile {
+        Profile::DEFAULT
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl FromStr for Profile {
+    type Err = UnknownProfile;
+
+    fn from_str(name: &str) -> Result<Profile, UnknownProfile> {
+        let found = Profile::ALL.iter().find(|profile| profile.name.eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownProfile(name.to_owned()))
+    }
+}
+
+/// A name that no profile has. It displays the valid ones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownProfile(String);
+
+impl fmt::Display for UnknownProfile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<_> = Profile::ALL.iter().map(Profile::name).collect();
+        write!(f, "unknown profile {:?}; the profiles are {}", self.0, names.join(", "))
+    }
+}
+
+impl error::Error for UnknownProfile {}
