@@ -65,7 +65,9 @@ pub enum HeaderDialect {
     Fetch,
     /// Fetch, but a value with no charset inherits the latest one, not the first.
     Gecko,
-    /// Gecko's, and it also takes `charset= "x"` and `*/*; charset=x`.
+    /// Gecko's, and as in Blink and WebKit, `*/*; charset=x` counts if no value has a real type.
+    Majority,
+    /// Gecko's, and it also takes `charset= "x"`, and `*/*` with any parameter.
     Blink,
     /// WebKitGTK: the last line alone, never split at commas, with loose spaces and quotes.
     WebKit,
@@ -96,9 +98,12 @@ fn extract(lines: &[u8], dialect: HeaderDialect) -> Option<Value<'_>> {
     let is_blink = dialect == HeaderDialect::Blink;
     let mut remembered = None;
     let mut latest: Option<Value> = None;
-    for mut value in split_values(lines).filter_map(|value| Value::parse(value, is_blink)) {
+    let mut wildcard = None;
+    for text in split_values(lines) {
         // Step 6.2.
-        if value.essence == b"*/*" && !(is_blink && value.charset.is_some()) {
+        let Some(mut value) = Value::parse(text, is_blink) else { continue };
+        if value.essence == b"*/*" && !(is_blink && text.contains(&b';')) {
+            wildcard = Some(value);
             continue;
         }
         // Steps 6.4 and 6.5.
@@ -111,5 +116,26 @@ fn extract(lines: &[u8], dialect: HeaderDialect) -> Option<Value<'_>> {
         }
         latest = Some(value);
     }
-    latest
+    latest.or(wildcard.filter(|_| dialect == HeaderDialect::Majority))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{ContentType, HeaderDialect::*};
+
+    #[test]
+    fn each_dialect_finds_its_label() {
+        let cases = [
+            ("open quote joins lines", Fetch, "a/b;charset=x\"\na/b;charset=y", Some("x\"\na/b")),
+            ("a wildcard is no type", Gecko, "*/*;charset=x", None),
+            ("a lone wildcard counts", Majority, "junk\n*/*;charset=x", Some("x")),
+            ("but not beside a type", Majority, "a/b\n*/*;charset=x", None),
+            ("a bare wildcard is skipped", Blink, "a/b;charset=x, */* ", Some("x")),
+            ("any other is a new type", Blink, "a/b;charset=x, */*;q=1", None),
+        ];
+        for (rule, dialect, lines, expected) in cases {
+            let label = ContentType::parse(lines.as_bytes(), dialect).label;
+            assert_eq!(label.as_deref(), expected.map(str::as_bytes), "{rule}");
+        }
+    }
 }

@@ -20,8 +20,9 @@ impl<'a> Value<'a> {
             let value = if space_may_precede_quote { trim_start(value) } else { value };
             let (value, after_value) = parameter_value(value);
             rest = after_value;
+            // A line feed stands for the comma that joins two lines.
             let is_valid = |value: &Cow<[u8]>| {
-                value.iter().all(|&byte| byte == b'\t' || !byte.is_ascii_control())
+                value.iter().all(|byte| matches!(byte, b'\t' | b'\n') || !byte.is_ascii_control())
             };
             if name.eq_ignore_ascii_case(b"charset") && value.as_ref().is_some_and(is_valid) {
                 return Some(Value { essence, charset: value });

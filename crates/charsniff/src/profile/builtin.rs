@@ -82,8 +82,8 @@ impl Profile {
             Pattern,
             Detector,
         ],
-        // Recorded: header.lines-three, where Chrome and Firefox agree against Fetch.
-        header: HeaderDialect::Gecko,
+        // Recorded: header.lines-three, .type-wildcard, where two browsers agree against Fetch.
+        header: HeaderDialect::Majority,
         // The majority on each rule.
         meta: MetaRules::WEBKIT,
         // Recorded: xmldecl.longer-than-1024.
