@@ -1,0 +1,10 @@
+//! Runs charsniff's profiles against public test suites and recorded browsers.
+//!
+//! Each module in [`suites`] turns its files into [`case::Case`]s. [`run`] runs them whole and in
+//! chunks, and compares the outcome with the list in [`expected`].
+
+pub mod case;
+pub mod chunks;
+pub mod expected;
+pub mod run;
+pub mod suites;
