@@ -49,6 +49,7 @@ impl Contenders {
     }
 }
 
+/// A bit for each non-ASCII byte value that the two may read differently.
 fn differences(one: &'static Encoding, other: &'static Encoding) -> u128 {
     if !one.is_single_byte() || !other.is_single_byte() {
         return u128::MAX;

@@ -7,9 +7,9 @@ use crate::words::ask_chardetng;
 use encoding_rs::{Encoding, ISO_8859_8, WINDOWS_1251, X_MAC_CYRILLIC};
 
 /// How many more non-ASCII bytes are drawn each time that the case is still unclear.
-const DRAWS: [usize; 3] = [256, 1024, 16_384];
+const DRAWS: [usize; 3] = [128, 512, 16_384];
 /// A lead of this many bits ends the reading.
-const CLEAR_LEAD: u16 = 40;
+const CLEAR_LEAD: u16 = 64;
 /// chardetng's verdict makes up for this many bits.
 const VOTE: u16 = 12;
 
@@ -43,7 +43,7 @@ pub fn guess(bytes: &[u8], domain: &Domain) -> Option<&'static Encoding> {
     let contenders = Contenders::within(VOTE, &sample);
     let disputed = contenders.disputed();
     let proposal = match disputed & sample.values {
-        // All give the same text, so only the name is left to choose.
+        // All give the same text, so only the name is left. ISO-8859-8's means visual order.
         0 if contenders.leader == ISO_8859_8 => ISO_8859_8,
         0 => domain.default_encoding(),
         _ => match ask_chardetng(&sample, disputed, contenders.leader, domain) {

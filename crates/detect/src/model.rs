@@ -26,7 +26,10 @@ const fn rare(encoding: &'static Encoding, languages: &'static str, handicap: u1
 pub const MODEL_COUNT: usize = 64;
 
 /// The models, in the order of the columns of `costs.bin`. The earlier one wins a tie.
+///
+/// Sibling encodings get the same languages, so that only the bytes on which they differ part them.
 pub static MODELS: [Model; MODEL_COUNT] = [
+    // Pages in English, with names from anywhere.
     model(WINDOWS_1252, "fr de es pt it nl sv da br fy wa"),
     model(WINDOWS_1252, "fr"),
     model(WINDOWS_1252, "de"),

@@ -36,19 +36,20 @@ pub struct Sample<'a> {
     /// Their cost under each model.
     pub costs: [u16; MODEL_COUNT],
     seen_contexts: [bool; 1 << CONTEXT_BITS],
-    /// The rest of each slice. Each starts with a whole character.
+    /// The rest of each slice. None starts with a non-ASCII second byte.
     unread: [Range<usize>; SLICES],
 }
 
 impl<'a> Sample<'a> {
     /// An empty sample of a document, or `None` if it is all ASCII.
     pub fn of(bytes: &'a [u8]) -> Option<Self> {
-        let mut start = Some(Encoding::ascii_valid_up_to(bytes)).filter(|&at| at < bytes.len())?;
-        let length = (bytes.len() - start).div_ceil(SLICES).max(SHORTEST_SLICE);
-        let unread = core::array::from_fn(|_| {
-            // A cut before an ASCII byte is followed by a whole character in every encoding.
-            let cut = bytes.len().min(start + length);
-            let end = cut + high_run(&bytes[cut..]);
+        let first = Some(Encoding::ascii_valid_up_to(bytes)).filter(|&at| at < bytes.len())?;
+        let length = (bytes.len() - first).div_ceil(SLICES).max(SHORTEST_SLICE);
+        let mut start = first;
+        let unread = core::array::from_fn(|index| {
+            // Each cut moves on to an ASCII byte, after which a character starts in any encoding.
+            let cut = bytes.len().min(first + (index + 1) * length);
+            let end = if cut <= start { start } else { cut + high_run(&bytes[cut..]) };
             core::mem::replace(&mut start, end)..end
         });
         Some(Sample {

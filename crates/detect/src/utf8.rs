@@ -33,9 +33,11 @@ pub struct Utf8Tally {
     has_stray_no_break_space: bool,
     /// The character right before this one, if it is valid and not ASCII.
     previous: Option<char>,
-    /// Some character could not be one of GBK, Big5, EUC-KR or EUC-JP.
-    is_unlike_cjk: bool,
-    /// A rare character touches one of another script.
+    /// The byte right before this character is an ASCII letter.
+    follows_letter: bool,
+    /// Some character does not look like two bytes of legacy CJK or Thai.
+    is_unlike_legacy: bool,
+    /// A fault touches a character, or a rare character touches one of another script.
     has_gibberish: bool,
     partial: Partial,
 }
@@ -65,8 +67,10 @@ impl Utf8Tally {
             }
             match byte {
                 0x00..=0x7F => {
+                    let (ascii, rest) = chunk.split_at(Encoding::ascii_valid_up_to(chunk));
+                    self.follows_letter = ascii.last().unwrap_or(byte).is_ascii_alphabetic();
                     self.previous = None;
-                    chunk = &chunk[Encoding::ascii_valid_up_to(chunk)..];
+                    chunk = rest;
                 }
                 0xC2..=0xF4 => {
                     let length = byte.leading_ones() as usize;
@@ -93,11 +97,11 @@ impl Utf8Tally {
         if self.is_settled() || self.faults > MOST_FAULTS {
             return self.is_settled();
         }
-        match self.faults * FAULT_WEIGHT + u32::from(self.partial.missing > 0) * CUT_WEIGHT {
-            // A few CJK characters can be valid by chance, as GBK's 学习 is `ѧϰ`.
-            0 => self.characters > 0 && (self.is_unlike_cjk || !self.has_gibberish),
-            damage => self.weight >= damage,
-        }
+        let is_cut = self.partial.missing > 0;
+        let damage = self.faults * FAULT_WEIGHT + u32::from(is_cut) * CUT_WEIGHT;
+        // A few legacy characters can be valid by chance, as GBK's 学习 is `ѧϰ`.
+        let has_gibberish = self.has_gibberish || (is_cut && self.previous.is_some());
+        self.characters > 0 && self.weight >= damage && (self.is_unlike_legacy || !has_gibberish)
     }
 
     fn continue_character(&mut self, byte: u8) {
@@ -112,7 +116,8 @@ impl Utf8Tally {
         };
         self.characters += 1;
         self.weight += weight(character);
-        self.is_unlike_cjk |= self.partial.length > 2 || byte < 0xA1;
+        self.is_unlike_legacy |=
+            mem::take(&mut self.follows_letter) || self.partial.length > 2 || byte < 0xA1;
         if let Some(previous) = self.previous.replace(character) {
             let is_same_script = u32::from(previous) >> 8 == u32::from(character) >> 8;
             self.has_gibberish |= !is_same_script && weight(previous).min(weight(character)) == 0;
@@ -121,7 +126,8 @@ impl Utf8Tally {
 
     fn count_fault(&mut self) {
         self.faults += 1;
-        self.previous = None;
+        self.follows_letter = false;
+        self.has_gibberish |= self.previous.take().is_some();
     }
 }
 
@@ -131,7 +137,9 @@ fn weight(character: char) -> u32 {
         // Ŀ is GBK's 目, and hardly ever itself.
         0x13F => 0,
         // Latin, punctuation, symbols and emoji, whose bytes legacy text seldom forms.
-        0xA0..=0x17F | 0x2000..=0x27FF | 0x1F000..=0x1FAFF => FAULT_WEIGHT,
+        0xA0..=0x120 | 0x140..=0x160 | 0x2000..=0x27FF | 0x1F000..=0x1FAFF => FAULT_WEIGHT,
+        // The Latin letters whose bytes are also common CJK characters.
+        0x121..=0x17F => 2,
         // Vietnamese and Romanian letters, and the common combining accents.
         0x1A0..=0x1B0 | 0x218..=0x21B | 0x300..=0x30C | 0x323 => 1,
         // The everyday letters of Greek, Cyrillic, Armenian, Hebrew and Arabic.

@@ -24,14 +24,9 @@ pub fn ask_chardetng(
     leader: &'static Encoding,
     domain: &Domain,
 ) -> &'static Encoding {
-    let bytes = sample.bytes;
-    let words = choose_words(sample, disputed).into_iter().map(|word| {
-        match is_separator(bytes, word.end) {
-            true => &bytes[word],
-            false => without_cut_character(&bytes[word], leader),
-        }
-    });
-    let mut words: Vec<_> = words.collect();
+    let whole_characters = |word| without_cut_character(sample.bytes, word, leader);
+    let mut words: Vec<_> =
+        choose_words(sample, disputed).into_iter().map(whole_characters).collect();
     let sound: Vec<_> = words.iter().copied().filter(|word| is_sound(word, leader)).collect();
     if (words.len() - sound.len()) * WORDS_PER_STRAY <= words.len() {
         words = sound;
@@ -41,6 +36,7 @@ pub fn ask_chardetng(
     domain.verdict(&detector)
 }
 
+/// Words up to the budget. Those with a disputed byte come first, as only they can decide.
 fn choose_words(sample: &Sample, disputed: u128) -> Vec<Range<usize>> {
     let bytes = sample.bytes;
     let mut counted = sample.counted.clone();
@@ -72,18 +68,17 @@ fn is_separator(bytes: &[u8], at: usize) -> bool {
     matches!(bytes.get(at), Some(0..=b' ' | b'<' | b'>')) || is_padding(bytes, at)
 }
 
-fn without_cut_character<'a>(word: &'a [u8], encoding: &'static Encoding) -> &'a [u8] {
-    match word {
-        [whole @ .., _]
-            if !encoding.is_single_byte()
-                && !whole.is_ascii()
-                && !is_sound(word, encoding)
-                && is_sound(whole, encoding) =>
-        {
-            whole
-        }
-        _ => word,
-    }
+/// A word that no separator ends, less the first half of a character if it ends in one.
+fn without_cut_character<'a>(
+    bytes: &'a [u8],
+    word: Range<usize>,
+    encoding: &'static Encoding,
+) -> &'a [u8] {
+    let may_be_cut = !encoding.is_single_byte() && !is_separator(bytes, word.end);
+    let word = &bytes[word];
+    let shorter = &word[..word.len().saturating_sub(1)];
+    let is_cut = may_be_cut && !is_sound(word, encoding) && is_sound(shorter, encoding);
+    if is_cut && !shorter.is_ascii() { shorter } else { word }
 }
 
 /// Whether `encoding` reads the word with no error and no C1 control.

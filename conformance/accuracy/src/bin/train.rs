@@ -14,6 +14,14 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Common on the web in any language.
 const PUNCTUATION: &str = "\u{A0}‘’“”„«»–—…•·©®™€£°§№´×";
+/// The punctuation that often starts a word.
+const OPENERS: &str = "\u{A0}‘“”„«»–—…•·";
+/// The punctuation that often stands between letters.
+const JOINERS: &str = "\u{A0}’´–—…·";
+/// The cost of punctuation in a likely place.
+const PUNCTUATION_BITS: f64 = 8.0;
+/// The cost of punctuation elsewhere, where the byte is more likely another encoding's letter.
+const MISPLACED_BITS: f64 = 15.0;
 /// The cost of a symbol that training never saw.
 const UNSEEN_BITS: f64 = 17.0;
 /// The cost of a byte that the encoding lacks: high, but a stray one is outweighed.
@@ -75,16 +83,18 @@ fn character(byte: u8, encoding: &'static Encoding) -> Option<char> {
 /// Punctuation costs the same in every language: its use tells of the author's tools.
 fn punctuation_bits(sign: char, place: usize) -> f64 {
     let (follows_gap, ends_word) = (place < 2, place.is_multiple_of(2));
-    let before_letters =
-        if follows_gap { "\u{A0}‘“”„«»–—…•·" } else { "\u{A0}’´–—…·" };
-    if ends_word || before_letters.contains(sign) { 8.0 } else { 15.0 }
+    let is_likely = ends_word || if follows_gap { OPENERS } else { JOINERS }.contains(sign);
+    if is_likely { PUNCTUATION_BITS } else { MISPLACED_BITS }
 }
 
 fn training_text(set: &Path, tag: &str) -> Result<String> {
     let text = texts(set, &tag.trim_start_matches(['<', '~']).to_lowercase())?.concat();
     ensure!(!text.is_empty(), "{} has no text for {tag}", set.display());
     Ok(match tag.as_bytes()[0] {
-        b'<' => text.chars().rev().collect(),
+        // Only what ISO-8859-8 has too, so that windows-1255 ties with it on plain letters.
+        b'<' => {
+            text.chars().rev().filter(|c| matches!(c, '\0'..='~' | '\u{5D0}'..='\u{5EA}')).collect()
+        }
         b'~' => in_half_width(&text),
         b'A'..=b'Z' => text.to_uppercase(),
         _ => text,
@@ -111,12 +121,11 @@ fn shares(text: &str, encoding: &'static Encoding) -> Vec<f64> {
         }
         is_trail = !byte.is_ascii() && !is_trail;
     }
-    // Sibling encodings must pay alike for the letters that they share, whatever else they lack.
-    let letters = text.chars().filter(|c| !c.is_ascii() && c.is_alphabetic()).count() as f64;
-    let total = if encoding.is_single_byte() && encoding != WINDOWS_1258 {
-        letters
-    } else {
-        counts.iter().sum()
+    // Where a letter is one byte, shares are of the text's letters. Sibling encodings then pay alike
+    // for a letter that both have, whatever else either lacks.
+    let total = match encoding.is_single_byte() && encoding != WINDOWS_1258 {
+        true => text.chars().filter(|c| !c.is_ascii() && c.is_alphabetic()).count() as f64,
+        false => counts.iter().sum(),
     };
     counts.iter().map(|count| count / total).collect()
 }

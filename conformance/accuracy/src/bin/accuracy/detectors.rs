@@ -34,7 +34,8 @@ pub fn chardetng(bytes: &[u8]) -> Option<&'static Encoding> {
 
 #[cfg(feature = "compact-enc-det")]
 fn compact_enc_det(bytes: &[u8]) -> Option<&'static Encoding> {
-    use compact_enc_det::{DetectHints, TextCorpusType, detect_encoding};
-    let hints = DetectHints { corpus_type: TextCorpusType::WEB_CORPUS, ..Default::default() };
-    Encoding::for_label(detect_encoding(bytes, hints).mime_name.as_bytes())
+    // The default hints read more of the feeds right than those for web pages.
+    let found = compact_enc_det::detect_encoding(bytes, Default::default());
+    let label = if found.mime_name == "CP932" { "Shift_JIS" } else { &found.mime_name };
+    Encoding::for_label(label.as_bytes())
 }
