@@ -72,8 +72,8 @@ def document(dice: Dice, starts_with_doctype: bool) -> list[Part]:
     pieces = [text + dice.choice(["", "\n", "\n  "]) for text in pieces]
     before = start + "".join(pieces[:padded])
     after = "".join(pieces[padded:]) + dice.usually("</head><body>", "")
-    # A stray mark beside ASCII would be valid UTF-8, on which detectors differ by design.
-    is_ascii = dice.chance(0.3) and UTF8_BOM not in before + after
+    # Detectors differ on plain text beside a stray mark or a control character.
+    is_ascii = dice.chance(0.3) and not any(odd in before + after for odd in (UTF8_BOM, "\0", "\v"))
     after += "<p>Plain text.</p>" if is_ascii else PROBE.decode("latin-1")
     if dice.chance(0.15):
         after += meta(dice)

@@ -132,6 +132,8 @@ mod tests {
             ("but not beside a type", Majority, "a/b\n*/*;charset=x", None),
             ("a bare wildcard is skipped", Blink, "a/b;charset=x, */* ", Some("x")),
             ("any other is a new type", Blink, "a/b;charset=x, */*;q=1", None),
+            ("inside another value", WebKit, "a/b;q=\";charset;charset=x\"", Some("x")),
+            ("a real one comes first", WebKit, "a/b;q=\";charset=x\";charset=y", Some("y")),
         ];
         for (rule, dialect, lines, expected) in cases {
             let label = ContentType::parse(lines.as_bytes(), dialect).label;

@@ -32,20 +32,33 @@ impl<'a> Value<'a> {
     }
 
     /// WebKitGTK: libsoup splits the parameters, and WebCore's `extractCharsetFromMediaType`
-    /// takes the first word of the charset.
+    /// takes the first word of the charset. Failing that, it finds one inside another value.
     pub(super) fn parse_loosely(value: &'a [u8]) -> Option<Value<'a>> {
         let (essence, parameters) = essence(value)?;
-        let charset = split_outside_quotes(parameters, b";").find_map(|parameter| {
-            let (name, value) = split_before(parameter, b"=");
-            name.trim_ascii().eq_ignore_ascii_case(b"charset").then_some(value)
+        let is_charset = |name: &[u8]| name.eq_ignore_ascii_case(b"charset");
+        let own = loose_parameters(parameters).find(|(name, _)| is_charset(name));
+        let charset = own.and_then(|(_, value)| value).or_else(|| {
+            loose_parameters(parameters).find_map(|(_, outer)| {
+                let outer = outer?;
+                let mut inner = loose_parameters(split_before(&outer, b";").1);
+                let label = inner.find_map(|(name, value)| value.filter(|_| is_charset(name)));
+                Some(label?.into_owned().into())
+            })
         });
-        let charset = charset.and_then(|value| parameter_value(value.get(1..)?.trim_ascii()).0);
         let first_word = |label: Cow<[u8]>| {
             let mut words = label.split(|byte| matches!(byte, 0..=b' ' | b'\'' | b';'));
             Some(words.find(|word| !word.is_empty())?.to_vec().into())
         };
         Some(Value { essence, charset: charset.and_then(first_word) })
     }
+}
+
+/// Names and values as libsoup reads them, with any white space around the `=`.
+fn loose_parameters(input: &[u8]) -> impl Iterator<Item = (&[u8], Option<Cow<'_, [u8]>>)> {
+    split_outside_quotes(input, b";").map(|parameter| {
+        let (name, value) = split_before(parameter, b"=");
+        (name.trim_ascii(), value.get(1..).and_then(|value| parameter_value(value.trim_ascii()).0))
+    })
 }
 
 /// <https://fetch.spec.whatwg.org/#header-value-get-decode-and-split>
