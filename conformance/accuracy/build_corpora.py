@@ -69,7 +69,7 @@ def read(path: Path) -> tuple[re.Match[str], list[str]] | None:
 
 
 def by_language(root: Path) -> dict[str, list[str]]:
-    languages = defaultdict(list)
+    languages: dict[str, list[str]] = defaultdict(list)
     for path in sorted(root.rglob("*")):
         if path.is_symlink() or not path.is_file():
             continue

@@ -138,7 +138,11 @@ fn chardetng_is_shown_the_disputed_words_first() {
         Μια γυναίκα πουλούσε κουλούρια, ενώ δύο παιδιά κυνηγούσαν τους γλάρους στην προβλήτα. \
         Μετά από λίγη ώρα φάνηκε μακριά ένας λευκός καπνός και όλοι σηκώθηκαν με τις βαλίτσες. \
         Το ταξίδι κράτησε πέντε ώρες, γιατί σταματήσαμε σε κάθε μικρό χωριό της διαδρομής. ";
-    assert_reads(&format!("{GREEK} {} απ’ το σπίτι", story.repeat(20)), ISO_8859_7);
+    // Long words use up the budget before the one apostrophe is reached.
+    assert_reads(
+        &format!("{GREEK} {} απ’ το σπίτι", story.replace(' ', "-").repeat(20)),
+        ISO_8859_7,
+    );
 }
 
 #[test]
