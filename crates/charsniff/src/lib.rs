@@ -40,7 +40,7 @@ pub use encoding::{Encoding, UnknownLabel};
 pub use encoding_rs;
 pub use explain::{Clue, Explanation, Verdict, explain};
 pub use options::{Options, Override};
-pub use profile::{Profile, UnknownProfile, quirks::Detection};
+pub use profile::{Profile, UnknownProfile, quirks::Checks, quirks::Detection};
 pub use reader::Reader;
 pub use report::Report;
 

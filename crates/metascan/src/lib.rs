@@ -144,6 +144,13 @@ pub fn metas_until(mut document: &[u8], last: usize, rules: Rules) -> impl Itera
     })
 }
 
+/// The offset of each `<meta` in any letter case, whether it is markup or only text.
+pub fn meta_starts(document: &[u8]) -> impl DoubleEndedIterator<Item = usize> {
+    let is_meta = |name: &[u8]| name.eq_ignore_ascii_case(b"meta");
+    memchr::memchr_iter(b'<', document)
+        .filter(move |at| document[at + 1..].get(..4).is_some_and(is_meta))
+}
+
 /// The markup of a whole document, as the standard's parser reads it.
 pub fn tokens(mut document: &[u8]) -> impl Iterator<Item = Token> {
     let mut scanner = Scanner::new(Rules::STANDARD);

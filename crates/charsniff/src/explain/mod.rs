@@ -213,14 +213,11 @@ impl Inquiry<'_> {
 
 /// The first metas that hold a label, in order, each with whether it is markup or only text.
 fn all_metas(bytes: &[u8], rules: MetaRules) -> Vec<(Meta, bool)> {
-    let is_meta = |&at: &usize| {
-        bytes[at + 1..].get(..4).is_some_and(|name| name.eq_ignore_ascii_case(b"meta"))
-    };
-    let starts = || memchr::memchr_iter(b'<', bytes);
+    let starts = || charsniff_metascan::meta_starts(bytes);
     // Most pages have no meta in the body, which then needs no tokenizing.
-    let Some(last) = starts().rfind(is_meta) else { return Vec::new() };
+    let Some(last) = starts().next_back() else { return Vec::new() };
     let mut real = charsniff_metascan::metas_until(bytes, last, rules).peekable();
-    let metas = starts().take_while(|&start| start <= last).filter(is_meta).filter_map(|start| {
+    let metas = starts().take_while(|&start| start <= last).filter_map(|start| {
         if let Some(meta) = real.next_if(|meta| meta.span.start == start) {
             return Some((meta, true));
         }

@@ -64,6 +64,7 @@ impl Profile {
         distrusts_labels: false,
         defaults: Defaults::Locale(&[]),
         menu: Menu::Full { in_xml: false, over_bom: false },
+        checks: Checks::All,
     };
 
     /// Where a page declares an encoding, do what browsers do. Where it declares none, find the
@@ -255,6 +256,7 @@ impl Profile {
         },
         xml_in_html: XmlInHtml::Ignored,
         menu: Menu::Absent,
+        checks: Checks::Validome,
         ..Profile::WHATWG
     };
 }

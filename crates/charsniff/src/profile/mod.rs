@@ -38,6 +38,7 @@ pub struct Profile {
     pub(crate) distrusts_labels: bool,
     pub(crate) defaults: Defaults,
     pub(crate) menu: Menu,
+    checks: Checks,
 }
 
 impl Profile {
@@ -49,6 +50,16 @@ impl Profile {
     /// How metas are found.
     pub const fn meta_rules(&self) -> MetaRules {
         self.meta
+    }
+
+    /// Whether a label is skipped when the bytes contradict it.
+    pub const fn distrusts_labels(&self) -> bool {
+        self.distrusts_labels
+    }
+
+    /// Which faults `charsniff-check` reports.
+    pub const fn checks(&self) -> Checks {
+        self.checks
     }
 
     /// Renames the profile. Only reports use the name.

@@ -19,6 +19,17 @@ pub enum Detection {
     Blink,
 }
 
+/// Which faults `charsniff-check` reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Checks {
+    /// All that it knows.
+    All,
+    /// Conflicts, malformed bytes, a declaration in the header alone, and none at all, which is
+    /// fatal.
+    Validome,
+}
+
 /// How an XML declaration counts in HTML.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum XmlInHtml {

@@ -1,0 +1,46 @@
+//! Says why a page is garbled and how to fix it, and converts pages to UTF-8.
+//!
+//! ```
+//! use charsniff::Options;
+//! use charsniff_check::{Code, check, convert};
+//!
+//! let page = b"<!doctype html><meta charset=koi8-r><p>\xE4\xC1";
+//! assert_eq!(check(page, &Options::new()).findings[0].code, Code::LegacyEncoding);
+//! assert_eq!(convert(page, &Options::new())?.text, "<!doctype html><meta charset=utf-8><p>Да");
+//! # Ok::<(), charsniff_check::Refused>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | List a page's faults | [`check()`] |
+//! | See where the profiles disagree | [`readings()`] |
+//! | Hand text to a parser that obeys declarations | [`to_utf8`], which never refuses |
+//! | Replace a file with a UTF-8 one | [`convert()`], which refuses if that could harm it |
+//!
+//! Each of these reads the whole document, whatever [`Options::lookahead`] says.
+
+mod check;
+mod convert;
+mod finding;
+mod lies;
+mod locate;
+mod readings;
+
+pub use check::{Checked, check};
+pub use convert::{
+    Converted, Refused, SideEffects, convert, convert_fragment, has_stale_declaration, to_utf8,
+};
+pub use finding::{Code, Finding, Level, UnknownCode};
+pub use locate::{Excerpt, Span, locate};
+pub use readings::{Reading, readings};
+
+use charsniff::{Decoded, Encoding, Options};
+
+/// The same options, with no limit on the lookahead.
+fn whole(options: &Options) -> Options {
+    options.clone().lookahead(usize::MAX)
+}
+
+fn decode_as(bytes: &[u8], encoding: Encoding) -> Decoded<'_> {
+    charsniff::decode(bytes, &Options::new().known_encoding(encoding))
+}

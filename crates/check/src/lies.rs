@@ -1,0 +1,104 @@
+//! Bytes that are not what their label says. `check` reports these, and `convert` refuses them.
+
+use charsniff::encoding_rs::{DecoderResult, WINDOWS_1252};
+use charsniff::{Decision, Encoding, Options, Profile, Source};
+use std::{collections::BTreeSet, iter, ops::Range};
+
+pub(crate) fn is_declaration(source: Source) -> bool {
+    matches!(
+        source,
+        Source::Bom | Source::Header | Source::Meta | Source::XmlDeclaration | Source::CssCharset
+    )
+}
+
+/// The encoding that the bytes are clearly in, if it is not the one that was declared.
+pub(crate) fn true_encoding(
+    bytes: &[u8],
+    options: &Options,
+    decision: &Decision,
+) -> Option<Encoding> {
+    if !is_declaration(decision.source) {
+        return None;
+    }
+    // The profile's own reading of the declarations, with the `repair` profile's doubts.
+    let doubting = Profile::REPAIR.with_meta_rules(options.get_profile().meta_rules());
+    let repaired = charsniff::sniff(bytes, &options.clone().profile(doubting));
+    (repaired.overruled == Some(decision.encoding)).then_some(repaired.encoding)
+}
+
+/// Each malformed sequence.
+pub(crate) fn malformed(
+    bytes: &[u8],
+    encoding: Encoding,
+) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
+    let Some(standard) = encoding.as_standard() else {
+        let read =
+            if encoding == Encoding::UTF_32BE { u32::from_be_bytes } else { u32::from_le_bytes };
+        let is_bad =
+            move |unit: &[u8]| unit.try_into().ok().map(read).and_then(char::from_u32).is_none();
+        let units = bytes.chunks(4).enumerate().filter(move |(_, unit)| is_bad(unit));
+        return Box::new(units.map(|(index, unit)| 4 * index..4 * index + unit.len()));
+    };
+    let mut decoder = standard.new_decoder_without_bom_handling();
+    let (mut scratch, mut at) = (vec![0; 4096], 0);
+    let sequences = iter::from_fn(move || {
+        loop {
+            let (result, read, _) =
+                decoder.decode_to_utf8_without_replacement(&bytes[at..], &mut scratch, true);
+            at += read;
+            match result {
+                DecoderResult::InputEmpty => return None,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(len, after) => {
+                    let end = at - usize::from(after);
+                    return Some(end.saturating_sub(usize::from(len))..end);
+                }
+            }
+        }
+    });
+    Box::new(sequences.fuse())
+}
+
+/// The first stretch of UTF-8 in a legacy document that is too telling to be chance.
+pub(crate) fn utf8_run(bytes: &[u8], encoding: Encoding) -> Option<Range<usize>> {
+    let standard = encoding.as_standard().filter(|_| encoding.is_legacy())?;
+    // About one Chinese or Korean character in six is also valid UTF-8.
+    let enough = if standard.is_single_byte() { 4 } else { 8 };
+    // `Ã©` and `â€™` occur in no language.
+    let is_telltale =
+        |character| standard == WINDOWS_1252 && matches!(character, 'á'..='ú' | 'ü' | '‐'..='€');
+    let mut at = 0;
+    loop {
+        at += next_lead(&bytes[at..])?;
+        let chunk = bytes[at..].utf8_chunks().next()?;
+        // A word that goes on in legacy bytes is legacy text.
+        let stretch = match chunk.invalid() {
+            [] => chunk.valid(),
+            _ => chunk.valid().trim_end_matches(|character: char| !character.is_ascii()),
+        };
+        let mut seen = BTreeSet::new();
+        for character in stretch.chars().filter(|character| !character.is_ascii()) {
+            seen.insert(character);
+            if seen.len() == enough || is_telltale(character) {
+                return Some(
+                    at..at + stretch.trim_end_matches(|character: char| character.is_ascii()).len(),
+                );
+            }
+        }
+        at += chunk.valid().len().max(1);
+    }
+}
+
+/// The offset of the first UTF-8 lead byte that has ASCII before it and a trail byte after it.
+fn next_lead(bytes: &[u8]) -> Option<usize> {
+    const STEP: usize = 64;
+    let is_lead =
+        |three: &[u8]| three[0].is_ascii() & (three[1] >= 0xC2) & matches!(three[2], 0x80..=0xBF);
+    // A block is tested without branches, so that it vectorizes.
+    let is_clear = |block: &[u8; STEP + 2]| {
+        !(0..STEP).fold(false, |any, at| any | is_lead(&block[at..at + 3]))
+    };
+    let blocks = bytes.windows(STEP + 2).step_by(STEP).flat_map(<[u8]>::first_chunk);
+    let clear = STEP * blocks.take_while(|block| is_clear(block)).count();
+    Some(clear + 1 + bytes[clear..].windows(3).position(is_lead)?)
+}

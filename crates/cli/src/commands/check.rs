@@ -1,0 +1,89 @@
+//! `charsniff check`.
+
+use crate::batch::{self, OnClosedPipe};
+use crate::input::{self, Context};
+use crate::output::{self, Printout, Status, count, escape};
+use crate::{args::Check, walk::Found};
+use annotate_snippets::{AnnotationKind, Origin, Renderer, Snippet};
+use charsniff_check::{Excerpt, Finding, Level, Span};
+use serde_json::{Value, json};
+use std::path::Path;
+
+pub fn run(args: &Check) -> anyhow::Result<Status> {
+    let context = Context::new(&args.common)?;
+    let found = Found::new(&args.common.paths, &args.walk)?;
+    let (status, levels) = batch::run(&found, OnClosedPipe::Stop, |path| {
+        let mut checked = charsniff_check::check(&input::read_whole(path)?, &context.options(path))
+            .allow(&args.allow);
+        if args.deny_warnings {
+            checked = checked.deny_warnings();
+        }
+        let mut printout = Printout::new(path, &checked.decision);
+        if checked.has_errors() {
+            printout.status = Status::Faulty;
+        }
+        if args.common.json {
+            let mut json = output::decision_json(path, &checked.decision);
+            json["findings"] = checked.findings.iter().map(finding_json).collect();
+            printout.json(&json);
+        } else {
+            checked.findings.iter().for_each(|finding| printout.line(render(path, finding) + "\n"));
+        }
+        Ok((printout, checked.findings.iter().map(|finding| finding.level).collect::<Vec<_>>()))
+    })?;
+    if found.has_folder || (!args.common.json && !levels.is_empty()) {
+        let total = |level| {
+            levels.iter().flatten().filter(|&&found| found.min(Level::Error) == level).count()
+        };
+        let totals = [Level::Error, Level::Warning, Level::Note]
+            .map(|level| count(total(level), level.name()));
+        let skipped =
+            if found.has_folder { format!("; {}", found.skipped()) } else { String::new() };
+        output::warn(&format!(
+            "{} checked: {}{skipped}\n",
+            count(levels.len(), "file"),
+            totals.join(", ")
+        ));
+    }
+    Ok(status)
+}
+
+fn render(path: &Path, finding: &Finding) -> String {
+    use annotate_snippets::Level as Shown;
+    let level = match finding.level {
+        Level::Fatal => Shown::ERROR.with_name("fatal"),
+        Level::Error => Shown::ERROR,
+        Level::Warning => Shown::WARNING,
+        Level::Note => Shown::NOTE,
+    };
+    let Span { start, end, line, column, excerpt: Excerpt { before, focus, after }, .. } =
+        &finding.span;
+    let title = level.primary_title(&finding.message).id(finding.code.name());
+    let origin = Origin::path(output::name(path));
+    let group = if start == end {
+        title.element(origin)
+    } else {
+        let [before, focus, after] =
+            [before, focus, after].map(|text| escape(&text.replace('\t', " ")).into_owned());
+        let mark = AnnotationKind::Primary.span(before.len()..before.len() + focus.len());
+        let snippet =
+            Snippet::source([before, focus, after].concat()).line_start(*line).annotation(mark);
+        title.element(origin.line(*line).char_column(*column)).element(snippet)
+    };
+    // The excerpt is short already, so the renderer need not cut it again.
+    Renderer::styled().term_width(1000).render(&[group.element(Shown::HELP.message(&finding.fix))])
+}
+
+fn finding_json(finding: &Finding) -> Value {
+    json!({
+        "code": finding.code.name(),
+        "level": finding.level.name(),
+        "message": finding.message,
+        "fix": finding.fix,
+        "span": span_json(&finding.span),
+    })
+}
+
+pub fn span_json(span: &Span) -> Value {
+    json!({ "start": span.start, "end": span.end, "line": span.line, "column": span.column })
+}

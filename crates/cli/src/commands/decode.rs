@@ -1,0 +1,139 @@
+//! `charsniff decode`.
+
+use crate::args::Common;
+use crate::input::{self, Context};
+use crate::output::{self, Printout, Status};
+use charsniff::{Cutoff, Decoder, Options, Report, Source};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+const CHUNK: usize = 64 << 10;
+
+pub fn run(args: &Common) -> anyhow::Result<Status> {
+    let context = Context::new(args)?;
+    let mut status = Status::Done;
+    for path in &args.paths {
+        let mut sink = Sink { is_json: args.json, has_begun: false, start: String::new() };
+        let options = context.options(path);
+        let printout = match decode(path, &options, &mut sink)? {
+            Ok(report) => {
+                sink.end(&report_json(path, &report))?;
+                remarks(
+                    path,
+                    &report,
+                    charsniff_check::has_stale_declaration(&sink.start, options.media()),
+                )
+            }
+            Err(error) => {
+                if sink.has_begun {
+                    sink.end(&serde_json::json!({ "path": path.to_string_lossy(), "error": error.to_string() }))?;
+                }
+                Printout::failure(path, &error)
+            }
+        };
+        output::warn(&printout.stderr);
+        status = status.max(printout.status);
+    }
+    Ok(status)
+}
+
+/// The outer error is from writing, which ends the run. The inner one is from reading.
+fn decode(path: &Path, options: &Options, sink: &mut Sink) -> io::Result<anyhow::Result<Report>> {
+    let mut source = match input::open(path) {
+        Ok(source) => source,
+        Err(error) => return Ok(Err(error)),
+    };
+    let mut decoder = Decoder::new(options);
+    let (mut chunk, mut text) = (vec![0; CHUNK], String::new());
+    let ending = loop {
+        match source.read(&mut chunk) {
+            Ok(0) => break Ok(()),
+            Ok(len) => decoder.feed(&chunk[..len], &mut text),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => break Err(error),
+        }
+        sink.write(&text)?;
+        text.clear();
+    };
+    // What was read before an error is still written.
+    let report = decoder.finish(&mut text);
+    sink.write(&text)?;
+    Ok(ending.map(|()| report).map_err(Into::into))
+}
+
+/// Writes the text as it comes: bare, or as the first field of a JSON object.
+struct Sink {
+    is_json: bool,
+    has_begun: bool,
+    /// The first text, where a declaration would be.
+    start: String,
+}
+
+impl Sink {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        if self.start.len() < CHUNK {
+            self.start.push_str(text);
+        }
+        match text {
+            "" => Ok(()),
+            _ if self.is_json => {
+                let quoted = output::to_json(&text.into());
+                self.write_json(&quoted[1..quoted.len() - 1])
+            }
+            _ => output::write_text(text),
+        }
+    }
+
+    fn end(&mut self, fields: &serde_json::Value) -> io::Result<()> {
+        if self.is_json {
+            self.write_json(&format!("\",{}\n", &output::to_json(fields)[1..]))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn write_json(&mut self, piece: &str) -> io::Result<()> {
+        let opening =
+            if std::mem::replace(&mut self.has_begun, true) { "" } else { "{\"text\":\"" };
+        output::write_text(&[opening, piece].concat())
+    }
+}
+
+fn report_json(path: &Path, report: &Report) -> serde_json::Value {
+    let mut json = output::decision_json(path, &report.decision);
+    json["malformed"] = report.malformed.into();
+    json["suspect"] = report.suspect.into();
+    json["binary"] = report.binary.into();
+    json
+}
+
+fn remarks(path: &Path, report: &Report, is_stale: bool) -> Printout {
+    let decision = &report.decision;
+    let read = format!("read as {} ({})", decision.encoding, decision.source);
+    let mut printout = Printout::new(path, decision);
+    if report.binary {
+        printout.remark(path, "this looks like binary data, not text");
+    } else if report.misread_utf8 {
+        printout.remark(
+            path,
+            format!("suspect: {read}, but the bytes are UTF-8; try --profile repair"),
+        );
+    } else if report.malformed {
+        let hint = if decision.source == Source::Detector {
+            ""
+        } else {
+            "; if the label is wrong, try --profile repair"
+        };
+        printout.remark(path, format!("suspect: {read}, and malformed bytes became U+FFFD{hint}"));
+    }
+    if decision.cutoff == Some(Cutoff::Lookahead) {
+        printout.remark(
+            path,
+            format!("{read}, decided after {} MiB", Options::DEFAULT_LOOKAHEAD >> 20),
+        );
+    }
+    if is_stale {
+        printout.remark(path, "the text still declares its old encoding; to save it as a page, use `charsniff convert`");
+    }
+    printout
+}

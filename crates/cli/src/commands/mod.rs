@@ -1,0 +1,8 @@
+//! The subcommands.
+
+pub mod check;
+pub mod convert;
+pub mod decode;
+pub mod explain;
+pub mod in_place;
+pub mod sniff;

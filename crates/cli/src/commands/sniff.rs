@@ -1,0 +1,44 @@
+//! `charsniff sniff`.
+
+use crate::batch::{self, OnClosedPipe};
+use crate::input::{self, Context};
+use crate::output::{self, Printout, Status, count};
+use crate::{args::Sniff, walk::Found};
+use charsniff::{Decision, Options, Reader};
+use std::{collections::BTreeMap, io::BufRead, path::Path};
+
+pub fn run(args: &Sniff) -> anyhow::Result<Status> {
+    let context = Context::new(&args.common)?;
+    let found = Found::new(&args.common.paths, &args.walk)?;
+    let (status, encodings) = batch::run(&found, OnClosedPipe::Stop, |path| {
+        let decision = sniff(path, &context.options(path))?;
+        let mut printout = Printout::new(path, &decision);
+        if args.common.json {
+            printout.json(&output::decision_json(path, &decision));
+        } else {
+            let Decision { encoding, source, confidence, .. } = decision;
+            printout.line(format!("{}: {encoding} ({source}, {confidence})", output::name(path)));
+        }
+        Ok((printout, decision.encoding))
+    })?;
+    if found.has_folder {
+        let mut totals = BTreeMap::<&str, usize>::new();
+        encodings.iter().for_each(|encoding| *totals.entry(encoding.name()).or_default() += 1);
+        let totals: String =
+            totals.iter().map(|(name, number)| format!(", {number} in {name}")).collect();
+        output::warn(&format!("{}{totals}; {}\n", count(encodings.len(), "file"), found.skipped()));
+    }
+    Ok(status)
+}
+
+/// Reads no further than the decision needs.
+fn sniff(path: &Path, options: &Options) -> anyhow::Result<Decision> {
+    let mut reader = Reader::new(input::open(path)?, options);
+    loop {
+        let len = reader.fill_buf()?.len();
+        reader.consume(len);
+        if let Some(decision) = reader.decision() {
+            return Ok(decision.clone());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The `charsniff` command.
+
+mod args;
+mod batch;
+mod commands;
+mod headers;
+mod input;
+mod output;
+mod replace;
+mod walk;
+
+use args::{Cli, Command};
+use clap::{CommandFactory, Parser};
+use output::Status;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let status = run(Cli::parse().command).unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Done;
+        }
+        output::warn(&format!("charsniff: {}\n", output::escape(&format!("{error:#}"))));
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Sniff(args) => commands::sniff::run(&args),
+        Command::Decode(args) => commands::decode::run(&args),
+        Command::Explain(args) => commands::explain::run(&args),
+        Command::Check(args) => commands::check::run(&args),
+        Command::Convert(args) if args.in_place || args.dry_run => commands::in_place::run(&args),
+        Command::Convert(args) => commands::convert::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "charsniff", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Status::Done)
+        }
+        Command::Man { folder } => {
+            match folder {
+                Some(folder) => clap_mangen::generate_to(Cli::command(), folder)?,
+                None => clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?,
+            }
+            Ok(Status::Done)
+        }
+    }
+}
