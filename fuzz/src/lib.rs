@@ -1,0 +1,11 @@
+//! What the fuzz targets share. `docs/fuzzing.md` says how to run them.
+
+mod case;
+pub mod standard;
+
+pub use case::Case;
+
+/// <https://infra.spec.whatwg.org/#isomorphic-decode>
+pub fn latin1(bytes: &[u8]) -> String {
+    encoding_rs::mem::decode_latin1(bytes).into_owned()
+}
