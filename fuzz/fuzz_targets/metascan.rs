@@ -24,6 +24,9 @@ const SHORTHAND: &str = "html,head,body,frameset,template,title,script,style,nos
     span,a,b,font,font size,nobr,li,ul,h1,h2,form,button,object,br,input,input type=hidden,link,\
     frame,ruby,rt,![CDATA[a]],meta charset=gbk";
 
+/// Ends every page. It shows whether SVG or MathML is open, and whether a frameset is allowed.
+const PROBE: &[u8] = b"<style><a></style></svg></math><frameset><meta charset=big5>";
+
 /// A tag, and the encoding that it declares.
 #[derive(Debug, PartialEq)]
 struct Seen {
@@ -62,6 +65,7 @@ fn spell_out(input: &[u8]) -> Vec<u8> {
             _ => page.push(byte),
         }
     }
+    page.extend(PROBE);
     page
 }
 
@@ -128,13 +132,21 @@ impl TokenSink for Witness {
 impl Witness {
     /// Whether the two may part after `tag`, which has changed the open elements as given.
     fn is_known_difference(&self, tag: &Tag, before: &[Handle], after: &[Handle]) -> bool {
+        let kept = before.iter().zip(after).take_while(|(old, new)| Rc::ptr_eq(old, new)).count();
+        let closed = &before[kept..];
         // Ours: the stack forgets its outer half beyond this depth.
         let may_be_too_deep = self.seen.borrow().len() >= MAX_DEPTH;
         // Ours: misnested and implied HTML elements are not followed. That matters only in where
         // SVG or MathML ends.
-        self.is_misnested.set(self.is_misnested.get() || !nests_as_written(tag, before, after));
+        if !nests_as_written(tag, before, closed, &after[kept..]) {
+            self.is_misnested.set(true);
+        }
         let may_end_elsewhere = self.is_misnested.get() && before.iter().any(is_foreign);
-        may_be_too_deep || may_end_elsewhere
+        // html5ever's: HTML tags close elements of SVG and MathML that should have stopped them.
+        let is_foreign_end_tag =
+            closed.first().is_some_and(|own| is_foreign(own) && names(tag, own));
+        let passes_boundary = !is_foreign_end_tag && closed.iter().any(is_foreign_boundary);
+        may_be_too_deep || may_end_elsewhere || passes_boundary
     }
 
     /// The stack of open elements, less those that every document has.
@@ -164,10 +176,8 @@ impl Tracer for OpenElements {
 }
 
 /// Whether `tag` has opened or closed no HTML element but its own.
-fn nests_as_written(tag: &Tag, before: &[Handle], after: &[Handle]) -> bool {
-    let is_named = |node| name(node).is_some_and(|name| name.local.eq_ignore_ascii_case(&tag.name));
-    let kept = before.iter().zip(after).take_while(|(old, new)| Rc::ptr_eq(old, new)).count();
-    let (closed, opened) = (&before[kept..], &after[kept..]);
+fn nests_as_written(tag: &Tag, before: &[Handle], closed: &[Handle], opened: &[Handle]) -> bool {
+    let is_named = |node| names(tag, node);
     let is_plain = match (tag.kind, before.iter().rposition(is_named)) {
         (TagKind::StartTag, _) => closed.iter().all(is_foreign) && opened.iter().all(is_named),
         (TagKind::EndTag, None) => closed.iter().all(is_foreign) && opened.is_empty(),
@@ -184,6 +194,17 @@ fn name(node: &Handle) -> Option<&QualName> {
         NodeData::Element { name, .. } => Some(name),
         _ => None,
     }
+}
+
+fn names(tag: &Tag, node: &Handle) -> bool {
+    name(node).is_some_and(|name| name.local.eq_ignore_ascii_case(&tag.name))
+}
+
+/// The foreign elements of <https://html.spec.whatwg.org/#special>, which html5ever's list lacks.
+fn is_foreign_boundary(node: &Handle) -> bool {
+    const SPECIAL: [&str; 9] =
+        ["mi", "mo", "mn", "ms", "mtext", "annotation-xml", "foreignObject", "desc", "title"];
+    is_foreign(node) && name(node).is_some_and(|name| SPECIAL.contains(&&*name.local))
 }
 
 fn is_foreign(node: &Handle) -> bool {

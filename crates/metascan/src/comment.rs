@@ -23,6 +23,16 @@ pub(crate) enum Comment {
 }
 
 impl Comment {
+    /// Whether `byte` shows that a CDATA section holds text other than white space.
+    pub(crate) fn shows_text(self, byte: u8) -> bool {
+        match self {
+            Comment::Cdata => !(byte == b']' || byte == 0 || byte.is_ascii_whitespace()),
+            Comment::CdataBracket => byte != b']',
+            Comment::CdataEnd => byte != b'>',
+            _ => false,
+        }
+    }
+
     /// Gives the offset just past the closing `>`, if `input` has it.
     pub(crate) fn find_end(&mut self, input: &[u8], allows_cdata: bool) -> Option<usize> {
         use Comment::*;

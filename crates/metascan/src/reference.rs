@@ -5,9 +5,9 @@ use alloc::{borrow::Cow, vec::Vec};
 /// Stands for any character outside ASCII. None can be part of a label.
 const OTHER: u8 = 0xFF;
 
-/// The names whose character can be in or around a label. Any other name spoils a label, and so
-/// does its `&` when it is left as it is.
-const NAMED: [(&[u8], u8); 13] = [
+/// The names whose character can be in or around a label or a media type. Any other name spoils
+/// those, and so does its `&` when it is left as it is.
+const NAMED: [(&[u8], u8); 15] = [
     (b"Tab;", b'\t'),
     (b"NewLine;", b'\n'),
     (b"quot;", b'"'),
@@ -19,6 +19,8 @@ const NAMED: [(&[u8], u8); 13] = [
     (b"colon;", b':'),
     (b"semi;", b';'),
     (b"equals;", b'='),
+    (b"sol;", b'/'),
+    (b"plus;", b'+'),
     (b"lowbar;", b'_'),
     (b"UnderBar;", b'_'),
 ];

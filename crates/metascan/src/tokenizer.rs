@@ -145,10 +145,7 @@ impl Tokenizer {
                 self.tag = Tag { name: self.tag.name, is_end: true, ..Tag::default() };
                 (at, BeforeAttributeName, None)
             }),
-            (Comment(mut comment), _) => match comment.find_end(input, self.allows_cdata) {
-                Some(end) => (end, Data, Some(Token::Comment(self.start..self.after(end)))),
-                None => (input.len(), Comment(comment), None),
-            },
+            (Comment(comment), _) => self.comment(comment, input),
 
             (TagOpen | EndTagOpen, b'a'..=b'z' | b'A'..=b'Z') => {
                 self.tag = Tag { is_end: self.state == EndTagOpen, ..Tag::default() };
@@ -215,6 +212,18 @@ impl Tokenizer {
     fn begin(&mut self, state: State) -> Step {
         self.start = self.offset;
         (1, state, None)
+    }
+
+    /// Reads a comment or its like. A CDATA section is text, so it goes by the byte if text matters.
+    fn comment(&self, mut comment: Comment, input: &[u8]) -> Step {
+        let text = self.reports_text && comment.shows_text(input[0]);
+        let input = if self.reports_text && self.allows_cdata { &input[..1] } else { input };
+        match comment.find_end(input, self.allows_cdata) {
+            Some(end) => (end, State::Data, Some(Token::Comment(self.start..self.after(end)))),
+            None => {
+                (input.len(), State::Comment(comment), text.then_some(Token::Text(self.offset)))
+            }
+        }
     }
 
     /// Reads a reference in text, which counts as text unless it stands for white space.

@@ -71,9 +71,11 @@ impl Tree {
     pub(crate) fn tag(&mut self, tag: &Tag) -> Effect {
         let is_marked = self.is_marked.take() == Some(true);
         let name = tag.name.as_bytes();
-        if self.is_in_frameset()
-            || (self.stack.kind() == Kind::ColumnTemplate && name != b"template")
-        {
+        if self.is_in_frameset() {
+            let is_raw = !tag.is_end && name == b"noframes";
+            return if is_raw { Effect::OpensRawText } else { Effect::Ignored };
+        }
+        if self.stack.kind() == Kind::ColumnTemplate && name != b"template" {
             return Effect::Ignored;
         }
         if tag.is_end {

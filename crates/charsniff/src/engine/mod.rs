@@ -207,7 +207,8 @@ impl Engine {
 
     fn may_release(&mut self, options: &Options, view: View, is_full: bool) -> bool {
         let mut is_awaiting_meta = false;
-        for &step in self.order(options).iter().filter(|&&step| step != Step::Detector) {
+        let open = &self.order(options)[self.absent..];
+        for &step in open.iter().filter(|&&step| step != Step::Detector) {
             // No other declaration may outlast the lookahead.
             let end = if is_full && step == Step::XmlDeclaration { End::Whole } else { view.end };
             match self.answer(step, options, View { end, ..view }) {

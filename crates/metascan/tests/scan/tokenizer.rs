@@ -103,6 +103,13 @@ fn script_escapes() {
 }
 
 #[test]
+fn in_a_frameset_only_noframes_holds_raw_text() {
+    let count = |page: &str| tokens(page.as_bytes()).count();
+    assert_eq!(count("<frameset><noframes><a><b></noframes>"), 3);
+    assert_eq!(count("<frameset></noframes><style><a></style>"), 5);
+}
+
+#[test]
 fn tokens_carry_their_spans() {
     let page = "<!doctype html> <TITLE>t</title >&amp;<a B='c' d=e f/><!--g--></>h";
     let show = |token| match token {

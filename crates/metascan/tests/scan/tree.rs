@@ -35,6 +35,13 @@ fn a_frameset_ignores_every_later_meta() {
 }
 
 #[test]
+fn a_cdata_section_is_text() {
+    let before = "<svg><![CDATA[@]]></svg><frameset>";
+    assert_seen_for_each("a > ] ]a ]]a", "it rules out a frameset", before, true);
+    assert_seen(&[("unless it is blank", &before.replace('@', " \0\n"), false)]);
+}
+
+#[test]
 fn only_an_open_body_heeds_frameset_ok() {
     // The template clears the flag without opening a body.
     let before = "<template></template><@></@><frameset>";
@@ -82,6 +89,7 @@ fn integration_points_hold_html() {
     assert_seen_for_each("mglyph malignmark", "it stays MathML", "<math><mi><@><style>", true);
     let annotation = "<math><annotation-xml encoding=@><style>";
     assert_seen_for_each("TEXT/html application/xhtml+xml", "HTML", annotation, false);
+    assert_seen_for_each("application&sol;xhtml&plus;xml", "escaped", annotation, false);
     assert_seen_for_each("text/xml", "not HTML", annotation, true);
     assert_seen(&[
         ("it ends", "<svg><desc></desc><style>", true),
