@@ -29,6 +29,7 @@ mod options;
 mod profile;
 mod reader;
 mod report;
+mod utf16;
 
 pub use charsniff_metascan::{
     Dialect as ContentDialect, Duplicate, Labels, Policy as MetaPolicy, Rules as MetaRules,
@@ -43,6 +44,7 @@ pub use options::{Options, Override};
 pub use profile::{Profile, UnknownProfile, quirks::Checks, quirks::Detection};
 pub use reader::Reader;
 pub use report::Report;
+pub use utf16::{Text, decode_preferring_utf16};
 
 use charsniff_detect::Utf8Tally;
 use engine::{Engine, View};
@@ -77,21 +79,44 @@ pub fn sniff(bytes: &[u8], options: &Options) -> Decision {
 /// assert!(page.report.suspect);
 /// ```
 pub fn decode<'a>(bytes: &'a [u8], options: &Options) -> Decoded<'a> {
-    let mut engine = Engine::new(options);
-    let decision = decide(&mut engine, bytes, options);
-    let body = &bytes[engine.bom_len(&decision)..];
-    let (mut text, malformed) = codec::decode_all(decision.encoding, body);
-    if decision.encoding == encoding_rs::REPLACEMENT {
-        // A stream has already given out the ASCII that overran its lookahead.
-        text = String::from_utf8_lossy(&bytes[..engine.released]) + text;
+    Document::new(bytes, options).decode()
+}
+
+/// A document whose encoding is settled.
+struct Document<'a> {
+    bytes: &'a [u8],
+    /// What follows the byte order mark.
+    body: &'a [u8],
+    /// How much ASCII a stream would have given out before it decided.
+    released: usize,
+    decision: Decision,
+}
+
+impl<'a> Document<'a> {
+    fn new(bytes: &'a [u8], options: &Options) -> Document<'a> {
+        let mut engine = Engine::new(options);
+        let decision = decide(&mut engine, bytes, options);
+        let body = &bytes[engine.bom_len(&decision)..];
+        Document { bytes, body, released: engine.released, decision }
     }
-    let report = Report::new(decision, malformed, bytes, || {
-        let mut tally = Utf8Tally::default();
+
+    fn decode(self) -> Decoded<'a> {
+        let (mut text, malformed) = codec::decode_all(self.decision.encoding, self.body);
+        if self.decision.encoding == encoding_rs::REPLACEMENT {
+            text = String::from_utf8_lossy(&self.bytes[..self.released]) + text;
+        }
         // Legacy text is borrowed only when it is all ASCII.
-        tally.feed(if malformed || matches!(text, Cow::Owned(_)) { body } else { b"" });
-        tally.is_utf8()
-    });
-    Decoded { text, report }
+        let is_ascii = !malformed && matches!(text, Cow::Borrowed(_));
+        Decoded { text, report: self.report(malformed, is_ascii) }
+    }
+
+    fn report(self, malformed: bool, is_ascii: bool) -> Report {
+        Report::new(self.decision, malformed, self.bytes, || {
+            let mut tally = Utf8Tally::default();
+            tally.feed(if is_ascii { b"" } else { self.body });
+            tally.is_utf8()
+        })
+    }
 }
 
 fn decide(engine: &mut Engine, bytes: &[u8], options: &Options) -> Decision {
