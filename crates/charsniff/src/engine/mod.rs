@@ -87,6 +87,8 @@ pub(crate) struct Engine {
     absent: usize,
     overruled: Option<Encoding>,
     scanner: Scanner,
+    /// A second opinion, for pages with an XML declaration.
+    gecko_scanner: Option<Box<Scanner>>,
     scanned: usize,
     xml: Answer,
     xml_searched: usize,
@@ -109,6 +111,7 @@ impl Engine {
             absent: 0,
             overruled: None,
             scanner: Scanner::new(options.profile.meta),
+            gecko_scanner: None,
             scanned: 0,
             xml: Poll::Pending,
             xml_searched: 0,

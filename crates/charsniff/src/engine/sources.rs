@@ -2,13 +2,17 @@
 
 use super::{Answer, Engine, Step, View};
 use crate::profile::quirks::{Defaults, Detection, Json, XmlInHtml};
-use crate::{Decision, Encoding, Media, Options, Profile, Source};
+use crate::{Decision, Encoding, Media, MetaRules, Options, Profile, Source};
 use charsniff_bom::{self as bom, Form, Forms, WINDOW};
+use charsniff_metascan::Scanner;
 use charsniff_prescan::{Declaration, Spans, css, label, xml};
 use std::task::{Poll, ready};
 
 /// WebKit looks for a meta only in the chunk that holds the XML declaration.
 const WEBKIT_FIRST_CHUNK: usize = 512;
+const NO_ANSWER: Answer = Poll::Ready(None);
+
+type Scan = Poll<Option<Declaration>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HeaderLabel {
@@ -119,21 +123,39 @@ impl Engine {
         })
     }
 
-    fn meta(&mut self, options: &Options, view: View) -> Poll<Option<Declaration>> {
-        let found = self.scanner.feed(view.from(self.scanned));
-        self.scanned = view.len();
-        if options.profile.xml_in_html == XmlInHtml::CutsMetaScan {
-            let in_first_chunk = |span: &std::ops::Range<usize>| span.end <= WEBKIT_FIRST_CHUNK;
-            let declaration = ready!(self.xml_declaration(options, view));
-            if declaration.and_then(|found| found.span).as_ref().is_some_and(in_first_chunk) {
-                match &found {
-                    Poll::Ready(Some(meta)) if in_first_chunk(&meta.span) => {}
-                    _ if view.len() >= WEBKIT_FIRST_CHUNK => return Poll::Ready(None),
-                    _ => {}
-                }
+    fn meta(&mut self, options: &Options, view: View) -> Scan {
+        let unread = view.from(std::mem::replace(&mut self.scanned, view.len()));
+        let found = self.scanner.feed(unread);
+        let is_cut = match options.profile.xml_in_html {
+            XmlInHtml::CutsMetaScan => ready!(self.is_past_webkit_scan(&found, options, view)),
+            XmlInHtml::OutvotesLateMeta if self.xml_declaration(options, view) != NO_ANSWER => {
+                self.is_missed_by_gecko(&found, unread, &options.profile)
+                    && ready!(self.is_past_webkit_scan(&found, options, view))
             }
-        }
-        if found.is_pending() && view.is_closed() { Poll::Ready(None) } else { found }
+            _ => false,
+        };
+        if is_cut || (found.is_pending() && view.is_closed()) { Poll::Ready(None) } else { found }
+    }
+
+    /// Whether an XML declaration has ended WebKit's scan before it `found` a meta.
+    fn is_past_webkit_scan(&mut self, found: &Scan, options: &Options, view: View) -> Poll<bool> {
+        let in_first_chunk = |span: &std::ops::Range<usize>| span.end <= WEBKIT_FIRST_CHUNK;
+        let declaration = ready!(self.xml_declaration(options, view)).and_then(|found| found.span);
+        Poll::Ready(
+            declaration.as_ref().is_some_and(in_first_chunk)
+                && view.len() >= WEBKIT_FIRST_CHUNK
+                && !matches!(found, Poll::Ready(Some(meta)) if in_first_chunk(&meta.span)),
+        )
+    }
+
+    /// Whether Gecko's scan has no meta by the end of the one that was `found`.
+    fn is_missed_by_gecko(&mut self, found: &Scan, unread: &[u8], profile: &Profile) -> bool {
+        let mut rules = MetaRules::GECKO;
+        rules.labels = profile.meta.labels;
+        let seen =
+            self.gecko_scanner.get_or_insert_with(|| Scanner::new(rules).into()).feed(unread);
+        let Poll::Ready(Some(meta)) = found else { return false };
+        !matches!(seen, Poll::Ready(Some(seen)) if seen.span.end <= meta.span.end)
     }
 
     fn xml_declaration(&mut self, options: &Options, view: View) -> Answer {

@@ -87,8 +87,8 @@ impl Profile {
         header: HeaderDialect::Majority,
         // The majority on each rule.
         meta: MetaRules::WEBKIT,
-        // Recorded: xmldecl.longer-than-1024.
-        xml_in_html: XmlInHtml::AnyLength,
+        // Recorded: xmldecl.longer-than-1024, messy.1-100.
+        xml_in_html: XmlInHtml::OutvotesLateMeta,
         types: Types { is_forgiving: true, ..Profile::WHATWG.types },
         detection: Detection::Text,
         menu: Menu::Full { in_xml: true, over_bom: false },

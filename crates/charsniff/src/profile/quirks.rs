@@ -39,6 +39,8 @@ pub(crate) enum XmlInHtml {
     AnyLength,
     /// As `AnyLength`, and it ends the meta scan with the first 512 bytes.
     CutsMetaScan,
+    /// As `AnyLength`, and it beats a meta that neither WebKit nor Gecko would then take.
+    OutvotesLateMeta,
 }
 
 /// The rules for media other than HTML.
