@@ -62,7 +62,7 @@ fn contradicts(evidence: &[u8], label: &'static Encoding, domain: &Domain) -> bo
     let sample = &evidence[..evidence.len().min(SAMPLE)];
     label == REPLACEMENT
         || decodes_far_better(sample, guess, label)
-        || is_other_script(sample, guess, label, domain)
+        || has_other_letters(sample, guess, label, domain)
 }
 
 /// Whether most of the bytes outside ASCII are valid UTF-8. To read them as legacy text would
@@ -85,18 +85,29 @@ fn decodes_far_better(sample: &[u8], guess: &'static Encoding, label: &'static E
     under_label >= 3 && under_label * 20 >= non_ascii(sample) && under_label > 4 * faults(guess)
 }
 
-/// Whether the bytes form words in a script other than the label's, and the exact detector agrees.
+/// Whether the bytes form words in another alphabet than the label's, or in the same alphabet laid
+/// out differently, and the exact detector agrees.
 ///
 /// Latin text has its accents one at a time, and other scripts have whole words outside ASCII.
 /// windows-1252 is what editors and servers say by default, so it is doubted soonest.
-fn is_other_script(
+fn has_other_letters(
     sample: &[u8],
     guess: &'static Encoding,
     label: &'static Encoding,
     domain: &Domain,
 ) -> bool {
-    let script = Script::of(guess);
-    if script == Script::Latin || script == Script::of(label) || label == X_USER_DEFINED {
+    let is_latin = [
+        WINDOWS_1250,
+        WINDOWS_1252,
+        WINDOWS_1254,
+        WINDOWS_1257,
+        WINDOWS_1258,
+        ISO_8859_2,
+        ISO_8859_4,
+        ISO_8859_13,
+    ]
+    .contains(&guess);
+    if is_latin || label == X_USER_DEFINED || !mostly_differ(sample, guess, label) {
         return false;
     }
     // The second byte of a CJK character may be ASCII. A repeated byte is a rule or padding.
@@ -107,37 +118,20 @@ fn is_other_script(
     in_words >= enough
         && in_words * 3 >= non_ascii(sample)
         && charsniff_detect::exact(sample, false, domain, allow)
-            .is_some_and(|exact| Script::of(exact) != Script::of(label))
+            .is_some_and(|exact| mostly_differ(sample, exact, label))
+}
+
+/// Whether two encodings disagree on most of the bytes outside ASCII. Two CJK encodings are not
+/// taken to, because each holds the others' scripts.
+fn mostly_differ(sample: &[u8], one: &'static Encoding, other: &'static Encoding) -> bool {
+    if !one.is_single_byte() || !other.is_single_byte() {
+        return one.is_single_byte() != other.is_single_byte();
+    }
+    let [one, other] = [one, other].map(|encoding| encoding.decode_without_bom_handling(sample).0);
+    2 * one.chars().zip(other.chars()).filter(|(one, other)| one != other).count()
+        > non_ascii(sample)
 }
 
 fn non_ascii(bytes: &[u8]) -> usize {
     bytes.iter().filter(|byte| !byte.is_ascii()).count()
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Script {
-    Latin,
-    Cyrillic,
-    Greek,
-    Hebrew,
-    Arabic,
-    Thai,
-    /// One script here, because each of these encodings holds the others' characters.
-    Cjk,
-}
-
-impl Script {
-    fn of(encoding: &'static Encoding) -> Script {
-        match encoding.name() {
-            "windows-1251" | "KOI8-R" | "KOI8-U" | "IBM866" | "ISO-8859-5" | "x-mac-cyrillic" => {
-                Script::Cyrillic
-            }
-            "windows-1253" | "ISO-8859-7" => Script::Greek,
-            "windows-1255" | "ISO-8859-8" | "ISO-8859-8-I" => Script::Hebrew,
-            "windows-1256" | "ISO-8859-6" => Script::Arabic,
-            "windows-874" => Script::Thai,
-            _ if encoding.is_single_byte() => Script::Latin,
-            _ => Script::Cjk,
-        }
-    }
 }

@@ -28,7 +28,7 @@ impl Engine {
     /// The steps to follow: the profile's, or those that heed no label.
     pub(crate) fn order(&self, options: &Options) -> &'static [Step] {
         match self.detects_again(options) {
-            true => &[Step::Bom, Step::Pattern, Step::Detector],
+            true => &[Step::Pattern, Step::Detector],
             false => options.profile.order,
         }
     }

@@ -1,7 +1,7 @@
 //! Gives an HTML document exactly one declaration, and leaves its tree as it was.
 
 use super::edits::Edits;
-use super::meta::{self, Meta};
+use super::{meta, removal};
 use charsniff::{Detection, Encoding, Media, Options, Profile, Source};
 use charsniff_metascan::{Tag, Token, tokens};
 use charsniff_prescan::WINDOW;
@@ -14,7 +14,7 @@ pub(super) fn is_document(text: &str) -> bool {
 /// Tries the first meta, then a new one, and then a byte order mark.
 pub(super) fn once(text: &str, has_bom: bool) -> Edits {
     let metas = meta::find(text);
-    let must_stay = must_stay(text, &metas);
+    let must_stay = removal::must_stay(text, &metas);
     let without = |skipped: usize| {
         let mut edits = super::relabel_prologue(text, Media::Html).with_bom(has_bom);
         for (meta, &must_stay) in metas.iter().zip(&must_stay).skip(skipped) {
@@ -74,7 +74,7 @@ fn is_start_of(tag: &Tag, name: &[u8]) -> bool {
 /// space and comments would move into the head.
 fn place_for_meta(text: &str) -> Option<usize> {
     let mut place = None;
-    let (mut has_opened, mut last_end) = (false, 0);
+    let (mut has_opened, mut is_implied, mut last_end) = (false, false, 0);
     for token in tokens(text.as_bytes()) {
         let (span, implies_head) = match &token {
             Token::Tag(tag) if is_start_of(tag, b"head") => return Some(tag.span.end),
@@ -90,43 +90,11 @@ fn place_for_meta(text: &str) -> Option<usize> {
         if span.start >= WINDOW {
             return place;
         }
-        if implies_head && has_opened {
-            place.get_or_insert(span.start);
+        if implies_head && !std::mem::replace(&mut is_implied, true) && has_opened {
+            place = Some(span.start);
         }
         has_opened |= opens_document(&token, text);
         last_end = span.end;
     }
-    place.or(Some(text.len() - text[last_end..].trim_ascii_start().len()))
-}
-
-/// For each meta, whether the tree would change if its element were removed.
-fn must_stay(text: &str, metas: &[Meta]) -> Vec<bool> {
-    let mut tags = tokens(text.as_bytes())
-        .filter_map(|token| if let Token::Tag(tag) = token { Some(tag) } else { None })
-        .peekable();
-    let (mut has_head, mut foreign, mut is_delicate) = (false, 0_usize, false);
-    let stays = metas.iter().map(|meta| {
-        while let Some(tag) = tags.next_if(|tag| tag.span.start < meta.span.start) {
-            let name = tag.name.as_bytes();
-            if name == b"meta" {
-                continue;
-            }
-            has_head |= !tag.is_end && name != b"html";
-            // A meta ends SVG and MathML.
-            if matches!(name, b"svg" | b"math") && !tag.is_self_closing {
-                foreign = if tag.is_end { foreign.saturating_sub(1) } else { foreign + 1 };
-            }
-            // Here it ends a mode, or keeps apart two pieces of text that are treated differently.
-            is_delicate = match name {
-                b"table" | b"pre" | b"listing" => !tag.is_end,
-                b"td" | b"th" | b"caption" | b"body" | b"html" => tag.is_end,
-                _ => matches!(name, b"colgroup" | b"col" | b"tbody" | b"thead" | b"tfoot" | b"tr"),
-            };
-        }
-        // The text before it could join the text after it, into a tag, a reference or a CRLF.
-        let before = text[..meta.span.start]
-            .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '#');
-        !has_head || foreign > 0 || is_delicate || before.ends_with(['<', '&', '\r'])
-    });
-    stays.collect()
+    if is_implied { place } else { Some(text.len() - text[last_end..].trim_ascii_start().len()) }
 }

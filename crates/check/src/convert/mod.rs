@@ -4,6 +4,7 @@ mod declare;
 mod edits;
 mod meta;
 mod refusal;
+mod removal;
 mod side_effects;
 
 pub use refusal::Refused;

@@ -27,7 +27,7 @@ pub fn run(args: &Check) -> anyhow::Result<Status> {
             json["findings"] = checked.findings.iter().map(finding_json).collect();
             printout.json(&json);
         } else {
-            checked.findings.iter().for_each(|finding| printout.line(render(path, finding) + "\n"));
+            checked.findings.iter().for_each(|finding| printout.line(render(path, finding)));
         }
         Ok((printout, checked.findings.iter().map(|finding| finding.level).collect::<Vec<_>>()))
     })?;
@@ -71,7 +71,13 @@ fn render(path: &Path, finding: &Finding) -> String {
         title.element(origin.line(*line).char_column(*column)).element(snippet)
     };
     // The excerpt is short already, so the renderer need not cut it again.
-    Renderer::styled().term_width(1000).render(&[group.element(Shown::HELP.message(&finding.fix))])
+    let drawn = Renderer::styled()
+        .term_width(1000)
+        .render(&[group.element(Shown::HELP.message(&finding.fix))]);
+    // The renderer cannot know the column of an excerpt, so the origin is given apart. It then adds
+    // an empty second origin as the fourth line.
+    let lines = drawn.lines().enumerate().filter(|&(index, _)| start == end || index != 3);
+    lines.flat_map(|(_, line)| [line, "\n"]).collect()
 }
 
 fn finding_json(finding: &Finding) -> Value {

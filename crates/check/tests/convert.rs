@@ -1,0 +1,189 @@
+//! What `convert` writes, and what it refuses.
+
+use charsniff::encoding_rs::{ISO_2022_JP, WINDOWS_1251};
+use charsniff::{Options, Profile};
+use charsniff_check::{Refused, convert, convert_fragment, has_stale_declaration, to_utf8};
+use std::borrow::Cow;
+
+const RUSSIAN: &str = "На краю острова стоит старый маяк, и каждый вечер на нём зажигают огонь.";
+const META: &str = "<meta charset=\"utf-8\">";
+
+fn typed(content_type: &str) -> Options {
+    Options::new().content_type(content_type)
+}
+
+#[test]
+fn a_page_gets_one_declaration() {
+    let comment = format!("<!--{}-->", " ".repeat(1024));
+    let cases = [
+        (
+            "only the label changes",
+            "<html><META Charset='gbk' />",
+            "<html><META Charset='utf-8' />".into(),
+        ),
+        (
+            "a pragma too",
+            "<head><meta content='a; charset=gbk' http-equiv=content-type>",
+            "<head><meta content='a; charset=utf-8' http-equiv=content-type>".into(),
+        ),
+        (
+            "after head",
+            "<!doctype html>\r\n<html>\r\n<HEAD id=a>\r\n",
+            format!("<!doctype html>\r\n<html>\r\n<HEAD id=a>{META}\r\n"),
+        ),
+        (
+            "after the doctype",
+            "<!doctype html>\n<!--a-->\n<p>",
+            format!("<!doctype html>\n<!--a-->\n{META}<p>"),
+        ),
+        ("never before either", "<br><html><head>", format!("<br><html><head>{META}")),
+        (
+            "a second one goes",
+            "<head><meta charset=gbk>\n<meta charset=big5>\n",
+            "<head><meta charset=utf-8>\n\n".into(),
+        ),
+        (
+            "other attributes stay",
+            "<head><meta charset=gbk><meta id=a charset=gbk>",
+            "<head><meta charset=utf-8><meta id=a>".into(),
+        ),
+        (
+            "an odd one is rebuilt",
+            "<head><meta charset charset=gbk id='a'>",
+            "<head><meta charset=\"utf-8\" id='a'>".into(),
+        ),
+        (
+            "one that Firefox skips",
+            "<head><noscript><meta charset=gbk></noscript>",
+            format!("<head>{META}<noscript></noscript>"),
+        ),
+        (
+            "text stays text",
+            "<head><script>'<meta charset=gbk>'",
+            format!("<head>{META}<script>'<meta charset=gbk>'"),
+        ),
+        (
+            "a late one moves",
+            &format!("<head>{comment}<meta charset=gbk>"),
+            format!("<head>{META}{comment}"),
+        ),
+        (
+            "no room",
+            &format!("{comment}<head><meta charset=gbk>"),
+            format!("\u{FEFF}{comment}<head>"),
+        ),
+        (
+            "XHTML stays well-formed",
+            "<?xml encoding='gbk'?><head>",
+            "<?xml encoding='UTF-8'?><head><meta charset=\"utf-8\" />".into(),
+        ),
+        (
+            "a mark stays",
+            "\u{FEFF}<head><meta charset=gbk>",
+            "\u{FEFF}<head><meta charset=utf-8>".into(),
+        ),
+    ];
+    for (rule, page, expected) in cases {
+        assert_eq!(convert(page.as_bytes(), &Options::new()).unwrap().text, expected, "{rule}");
+    }
+}
+
+#[test]
+fn a_correct_document_is_borrowed() {
+    let cases = [
+        ("", "<!doctype html><meta charset=UTF-8>é"),
+        ("", "\u{FEFF}<html>é"),
+        ("text/xml", "<a>é"),
+        ("text/css", "/*é*/"),
+    ];
+    for (content_type, page) in cases {
+        let converted = convert(page.as_bytes(), &typed(content_type)).unwrap();
+        assert!(matches!(converted.text, Cow::Borrowed(text) if text == page), "{page}");
+    }
+}
+
+#[test]
+fn a_style_sheet_stops_depending_on_its_page() {
+    let options = typed("text/css").parent_encoding(WINDOWS_1251);
+    assert_eq!(convert(b"/*\xE0*/", &options).unwrap().text, "@charset \"UTF-8\";/*а*/");
+}
+
+#[test]
+fn it_refuses_what_it_could_harm() {
+    let page = |start: &str, body: &[u8]| [b"<html>", start.as_bytes(), body].concat();
+    let russian = WINDOWS_1251.encode(RUSSIAN).0;
+    // The last column is whether `repair` is a way forward.
+    let cases = [
+        (b"\x89PNG\r\n<html>".to_vec(), "binary-content", false),
+        (page(META, &[RUSSIAN.as_bytes(), b"\xA9"].concat()), "malformed-bytes", false),
+        (page(META, &russian), "lying-label", true),
+        (page("<meta charset=latin1>", &russian), "lying-label", true),
+        (page("<meta charset=latin1>", RUSSIAN.as_bytes()), "lying-label", true),
+        (
+            page("<meta charset=cp1251>", &[&russian, RUSSIAN.as_bytes()].join(&b' ')),
+            "mixed-encodings",
+            true,
+        ),
+        (page("", &ISO_2022_JP.encode("日本語").0), "undeclared-escapes", true),
+        (b"<p>caf\xE9".to_vec(), "fragment", false),
+    ];
+    for (bytes, expected, is_repaired) in cases {
+        assert_eq!(convert(&bytes, &Options::new()).unwrap_err().name(), expected);
+        assert_eq!(
+            convert(&bytes, &Options::new().profile(Profile::REPAIR)).is_ok(),
+            is_repaired,
+            "{expected}"
+        );
+    }
+}
+
+#[test]
+fn no_option_converts_an_image_or_encodes_twice() {
+    for label in ["utf-16le", "utf-32be", "latin1"] {
+        let options = Options::new().known_encoding(label.parse::<charsniff::Encoding>().unwrap());
+        assert_eq!(convert_fragment(b"GIF89a\x01\0\x01\0\0\0", &options), Err(Refused::Binary));
+    }
+    let again = convert_fragment(RUSSIAN.as_bytes(), &Options::new().user_override(WINDOWS_1251));
+    assert!(matches!(again, Err(Refused::LyingLabel { .. })));
+}
+
+#[test]
+fn a_fragment_declares_nothing() {
+    let russian = WINDOWS_1251.encode(RUSSIAN).0;
+    for content_type in ["text/html", "text/javascript"] {
+        let converted = convert_fragment(&russian, &typed(content_type)).unwrap();
+        assert_eq!((&*converted.text, converted.is_guess), (RUSSIAN, true));
+    }
+}
+
+#[test]
+fn to_utf8_relabels_and_never_refuses() {
+    let cases: [(&str, &[u8], &str); 4] = [
+        (
+            "",
+            b"<meta charset=koi8-r>\xC1<meta charset=gbk>",
+            "<meta charset=utf-8>а<meta charset=utf-8>",
+        ),
+        (
+            "text/xml",
+            b"\n<?xml encoding='koi8-r'?><meta charset='gbk'/>",
+            "\n<?xml encoding='UTF-8'?><meta charset='gbk'/>",
+        ),
+        ("text/css", b"@charset \"koi8-r\";\xC1", "@charset \"UTF-8\";а"),
+        ("text/html;charset=utf-8", b"<meta charset=gbk>\xFF", "<meta charset=utf-8>\u{FFFD}"),
+    ];
+    for (content_type, bytes, expected) in cases {
+        let options = typed(content_type);
+        assert_eq!(to_utf8(bytes, &options).text, expected);
+        assert!(has_stale_declaration(&charsniff::decode(bytes, &options).text, options.media()));
+        assert!(!has_stale_declaration(expected, options.media()));
+    }
+}
+
+#[test]
+fn side_effects_are_forms_and_queries() {
+    let page = b"<html><meta charset=latin1><form></form><form accept-charset=utf-8>\
+                 <a href='?q=\xE9'><a href='\xE9?q#\xE9'>";
+    let effects = convert(page, &Options::new()).unwrap().side_effects();
+    assert_eq!((effects.forms, effects.queries), (1, 1));
+}

@@ -1,0 +1,70 @@
+//! Runs the binary as a user would.
+
+#[cfg(unix)]
+mod in_place;
+mod reading;
+mod reports;
+
+use charsniff::encoding_rs::Encoding;
+use std::process::{Command, Stdio};
+use std::{fs, io::Write, path::PathBuf};
+
+const RUSSIAN: &str = "На краю острова стоит старый маяк, и каждый вечер на нём зажигают огонь.";
+
+fn encode(text: &str, label: &str) -> Vec<u8> {
+    Encoding::for_label(label.as_bytes()).unwrap().encode(text).0.into()
+}
+
+/// A folder to run in.
+struct Site(tempfile::TempDir);
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Site {
+    fn new() -> Site {
+        Site(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Site {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// `args` are split at spaces.
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_charsniff"));
+        command.args(args.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, args: &str) -> Run {
+        self.pipe(args, b"")
+    }
+
+    fn pipe(&self, args: &str, stdin: &[u8]) -> Run {
+        let mut child = self.command(args).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(stdin).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
+impl Run {
+    /// One field of each line of JSON.
+    fn field(&self, name: &str) -> Vec<serde_json::Value> {
+        let parse = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
+        self.stdout.lines().map(|line| parse(line)[name].clone()).collect()
+    }
+}

@@ -1,0 +1,140 @@
+//! `sniff` and `decode`, and the flags that all subcommands share.
+
+use crate::{RUSSIAN, Site, encode};
+
+#[test]
+fn standard_input_is_decoded() {
+    let run = Site::new().pipe("decode", &encode(RUSSIAN, "koi8-r"));
+    assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, RUSSIAN, ""));
+    let run = Site::new().pipe("decode --json -", b"\"caf\xE9\"\n");
+    assert_eq!([run.field("text"), run.field("encoding")].concat(), ["\"café\"\n", "windows-1252"]);
+}
+
+#[test]
+fn flags_give_the_context() {
+    let site = Site::new();
+    site.write("a.html", "é").write("b.XHTML", "<meta charset='gbk'/>").write("c", "ASCII");
+    site.write("headers", "\u{FEFF}HTTP/1.1 302\r\nContent-Type: text/html;charset=gbk\r\n\r\nHTTP/2 200\r\ncontent-type: text/html;charset=big5\r\n\r\n");
+    let cases = [
+        ("a.html --profile firefox", "UTF-8"),
+        ("a.html --profile firefox --url https://example.ru/", "windows-1251"),
+        ("b.XHTML", "UTF-8"),
+        ("b.XHTML --content-type=", "GBK"),
+        ("c --content-type text/html;charset=gbk --content-type text/html", "GBK"),
+        ("c --headers headers", "Big5"),
+        ("c --locale ja_JP.UTF-8", "Shift_JIS"),
+        ("c --parent-encoding koi8-r", "KOI8-R"),
+        ("c --fallback utf-8", "UTF-8"),
+        ("a.html --override gbk", "GBK"),
+        ("a.html --override detect --content-type text/html;charset=gbk", "UTF-8"),
+    ];
+    for (args, expected) in cases {
+        assert_eq!(
+            site.run(&format!("sniff --json {args}")).field("encoding"),
+            [expected],
+            "{args}"
+        );
+    }
+}
+
+#[test]
+fn doubts_go_to_standard_error() {
+    let cases: [(&str, &[u8], &str); 5] = [
+        ("decode --content-type text/html;charset=latin1", b"caf\xC3\xA9", "the bytes are UTF-8"),
+        ("decode", b"<meta charset=utf-8>\xE9", "malformed bytes"),
+        ("decode", b"GIF89a", "binary"),
+        ("decode", b"<meta charset=gbk>", "charsniff convert"),
+        (
+            "sniff --profile chrome --override gbk",
+            b"a",
+            "refused: this profile has no manual override",
+        ),
+    ];
+    for (args, stdin, expected) in cases {
+        let run = Site::new().pipe(args, stdin);
+        assert!(run.status == 0 && run.stderr.contains(expected), "{args}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_wrong_call_says_what_is_valid() {
+    let site = Site::new();
+    site.write("a", "<html>");
+    let cases = [
+        ("sniff --profile edge", "default, whatwg, chrome"),
+        ("sniff --override cp932", "did you mean Shift_JIS"),
+        ("sniff --parent-encoding x", "valid labels include"),
+        ("sniff --url example.ru", "relative URL"),
+        ("sniff --headers a", "curl -D"),
+        ("check --allow x", "no-declaration"),
+        ("convert a a", "--in-place"),
+        ("convert --in-place", "not standard input"),
+    ];
+    for (args, expected) in cases {
+        let run = site.run(args);
+        assert!(run.status == 2 && run.stderr.contains(expected), "{args}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn an_unreadable_file_does_not_stop_the_others() {
+    let site = Site::new();
+    site.write("a", "<p>a");
+    for subcommand in ["sniff", "decode", "explain", "check"] {
+        let run = site.run(&format!("{subcommand} --json missing a"));
+        assert_eq!((run.status, run.field("path")), (2, vec!["a".into()]), "{subcommand}");
+        assert!(run.stderr.starts_with("charsniff: missing: "));
+    }
+}
+
+#[test]
+fn a_huge_document_is_refused_without_being_read() {
+    let site = Site::new();
+    std::fs::File::create(site.path("huge")).unwrap().set_len(257 << 20).unwrap();
+    for subcommand in ["explain", "check", "convert"] {
+        let run = site.run(&format!("{subcommand} huge"));
+        assert!(run.status == 2 && run.stderr.contains("256 MiB"), "{subcommand}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let site = Site::new();
+    site.write("a", format!("<html>{}", "text ".repeat(100_000)));
+    for args in ["decode a", "convert a", "sniff a", "explain a", "man"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = site.command(args).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &[][..]), "{args}");
+    }
+}
+
+#[test]
+fn folders_are_walked_in_order() {
+    let site = Site::new();
+    for name in ["b.HTM", "a/z.xhtml", "a/old/y.html", "c.php", "d.png", ".git/x.html"] {
+        site.write(&format!("site/{name}"), "<p>");
+    }
+    let paths = |args: &str| {
+        let run = site.run(&format!("sniff --json site{args}"));
+        let names = run
+            .field("path")
+            .into_iter()
+            .map(|path| path.as_str().unwrap()[5..].replace('\\', "/"));
+        (names.collect::<Vec<_>>().join(" "), run.stderr)
+    };
+    let (all, summary) = paths("");
+    assert_eq!(all, "a/old/y.html a/z.xhtml b.HTM");
+    assert_eq!(
+        summary,
+        "3 files, 1 in UTF-8, 2 in windows-1252; skipped 2 other files, 1 dot-folder\n"
+    );
+    assert_eq!(paths(" --exclude old --exclude *.htm").0, "a/z.xhtml");
+    assert_eq!(paths(" --include *.php --include a/old/*").0, "a/old/y.html c.php");
+}
+
+#[test]
+fn completions_and_a_man_page_ship() {
+    assert!(Site::new().run("completions bash").stdout.contains("--parent-encoding"));
+    assert!(Site::new().run("man").stdout.contains(".TH charsniff 1"));
+}
