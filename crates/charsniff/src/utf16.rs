@@ -12,8 +12,8 @@ const TABLE_WORTH: usize = 512;
 pub enum Text<'a> {
     /// What [`decode`](crate::decode) gives.
     Utf8(Cow<'a, str>),
-    /// Valid UTF-16, in the machine's byte order.
-    Utf16(&'a [u16]),
+    /// The buffer holds the text, as valid UTF-16.
+    Utf16,
 }
 
 /// Like [`decode`](crate::decode), for bindings to Python, JavaScript or Java: legacy text goes
@@ -27,12 +27,12 @@ pub enum Text<'a> {
 /// let options = Options::new().content_type("text/html; charset=koi8-r");
 /// let mut buffer = Vec::new();
 /// let (text, _report) = decode_preferring_utf16(b"\xE4\xC1", &options, &mut buffer);
-/// assert_eq!(text, Text::Utf16(&[0x414, 0x430]));
+/// assert_eq!((text, buffer), (Text::Utf16, vec![0x414, 0x430]));
 /// ```
 pub fn decode_preferring_utf16<'a>(
     bytes: &'a [u8],
     options: &Options,
-    buffer: &'a mut Vec<u16>,
+    buffer: &mut Vec<u16>,
 ) -> (Text<'a>, Report) {
     let document = Document::new(bytes, options);
     let body = document.body;
@@ -43,7 +43,7 @@ pub fn decode_preferring_utf16<'a>(
     match document.decision.encoding.as_standard() {
         Some(encoding) if !is_as_cheap_in_utf8(encoding) => {
             let malformed = decode(encoding, body, buffer);
-            (Text::Utf16(buffer), document.report(malformed, false))
+            (Text::Utf16, document.report(malformed, false))
         }
         _ => {
             let Decoded { text, report } = document.decode();

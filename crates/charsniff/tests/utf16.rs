@@ -28,7 +28,7 @@ fn it_gives_the_same_text_and_report_as_decode() {
             let (text, report) = decode_preferring_utf16(&bytes, &options, &mut buffer);
             let text = match text {
                 Text::Utf8(text) => text,
-                Text::Utf16(units) => String::from_utf16(units).unwrap().into(),
+                Text::Utf16 => String::from_utf16(&buffer).unwrap().into(),
             };
             let expected = decode(&bytes, &options);
             assert_eq!((text, report), (expected.text, expected.report), "{label}: {bytes:X?}");

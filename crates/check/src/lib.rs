@@ -31,7 +31,7 @@ pub use convert::{
     Converted, Refused, SideEffects, convert, convert_fragment, has_stale_declaration, to_utf8,
 };
 pub use finding::{Code, Finding, Level, UnknownCode};
-pub use locate::{Excerpt, Span, locate};
+pub use locate::{Excerpt, Span, locate, locate_clues};
 pub use readings::{Reading, readings};
 
 use charsniff::{Decoded, Encoding, Options};

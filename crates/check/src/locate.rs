@@ -1,7 +1,7 @@
 //! From byte offsets to lines, columns and the text around them.
 
 use crate::decode_as;
-use charsniff::{Decoder, Encoding, Options, encoding_rs};
+use charsniff::{Decoder, Encoding, Explanation, Options, encoding_rs};
 use std::ops::Range;
 
 /// How many characters an excerpt shows on each side. A minified page is one long line.
@@ -36,6 +36,13 @@ pub struct Excerpt {
     pub focus: String,
     /// The text after the span.
     pub after: String,
+}
+
+/// Finds each clue of an explanation. One that is outside the document gets an empty span.
+pub fn locate_clues(bytes: &[u8], explanation: &Explanation) -> Vec<Span> {
+    let ranges: Vec<_> =
+        explanation.clues.iter().map(|clue| clue.span.clone().unwrap_or_default()).collect();
+    locate(bytes, explanation.decision.encoding, &ranges)
 }
 
 /// Finds each of `ranges` in a document that is in `encoding`. A range is cut to the document.

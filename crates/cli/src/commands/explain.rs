@@ -20,9 +20,7 @@ pub fn run(args: &Common) -> anyhow::Result<Status> {
         let (bytes, options) = (input::read_whole(path)?, context.options(path));
         let explanation = charsniff::explain(&bytes, &options);
         let readings = charsniff_check::readings(&bytes, &options);
-        let ranges: Vec<_> =
-            explanation.clues.iter().map(|clue| clue.span.clone().unwrap_or_default()).collect();
-        let spans = charsniff_check::locate(&bytes, explanation.decision.encoding, &ranges);
+        let spans = charsniff_check::locate_clues(&bytes, &explanation);
         let mut printout = Printout::new(path, &explanation.decision);
         if args.json {
             printout.json(&to_json(path, &explanation, &spans, &readings));

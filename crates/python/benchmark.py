@@ -1,0 +1,207 @@
+"""Times charsniff beside its peers, from bytes to str, and prints the tables of docs/python.md.
+
+PAGES holds a folder of UTF-8 pages with no declaration for each language: the set "pages" that
+conformance/accuracy/build_corpora.py makes. The peers are the dependency group "peers".
+"""
+
+import argparse
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import cchardet
+import chardet
+import charset_normalizer
+from w3lib.encoding import html_to_unicode
+
+import charsniff
+
+# A label, Python's codec for it, and the languages to write in it.
+LEGACY = [
+    ("windows-1252", "cp1252", "fr de es pt it sv"),
+    ("windows-1250", "cp1250", "cs pl hr"),
+    ("iso-8859-2", "iso8859_2", "cs pl hr"),
+    ("windows-1254", "cp1254", "tr"),
+    ("windows-1251", "cp1251", "ru"),
+    ("koi8-r", "koi8_r", "ru"),
+    ("x-mac-cyrillic", "mac_cyrillic", "ru"),
+    ("windows-1253", "cp1253", "el"),
+    ("windows-1256", "cp1256", "ar"),
+    ("shift_jis", "cp932", "ja"),
+    ("euc-jp", "euc_jp", "ja"),
+    ("gbk", "gbk", "zh-cn"),
+    ("big5", "cp950", "zh-tw"),
+    ("euc-kr", "cp949", "ko"),
+]
+UNICODE = [
+    ("utf-8", "ascii", "en"),
+    ("utf-8", "utf-8", "fr de es pt it sv"),
+    ("utf-8", "utf-8", "ru el ar"),
+    ("utf-8", "utf-8", "ja zh-cn ko"),
+    ("utf-16le", "utf-16-le", "fr ru ja"),
+]
+# Each size, with the most pages that one language gives.
+SIZES = {"1 KB": (1_000, 20), "15 KB": (15_000, 20), "1 MB": (1_000_000, 1)}
+ROUNDS = 5
+
+Read = Callable[[bytes], str]
+
+
+class Page(NamedTuple):
+    data: bytes
+    text: str
+
+
+def encoded(folder: Path, label: str, codec: str) -> bytes:
+    """A language's pages, end to end."""
+    text = "".join(path.read_text("utf-8") for path in sorted(folder.iterdir()))
+    if label not in ("utf-8", "utf-16le"):
+        # Python and the web map a few symbols differently, so no page could be right for both.
+        for symbol in set(text):
+            data = symbol.encode(codec, "xmlcharrefreplace")
+            if data.decode(codec) != charsniff.decode(data, known_encoding=label).text:
+                assert unicodedata.category(symbol)[0] != "L", (label, symbol)
+                text = text.replace(symbol, f"&#{ord(symbol)};")
+    return text.encode(codec, "xmlcharrefreplace")
+
+
+def cut(whole: bytes, codec: str, size: int, count: int, head: str) -> Iterator[Page]:
+    """Pages of about `size` bytes, evenly spaced. Each starts and ends at a tag."""
+    tag = "<".encode(codec)
+    source = whole * (size // len(whole) + 2)
+    for index in range(count):
+        start = source.index(tag, index * len(whole) // count)
+        end = source.rindex(tag, start, start + size)
+        if start % len(tag) == end % len(tag) == 0 and end - start > 0.8 * size:
+            data = head.encode(codec) + source[start:end]
+            if codec == "ascii" or not data.isascii():
+                yield Page(data, data.decode(codec))
+
+
+def pages(root: Path, row: tuple[str, str, str], head: str = "") -> dict[str, list[Page]]:
+    label, codec, languages = row
+    wholes = [encoded(root / language, label, codec) for language in languages.split()]
+    return {
+        name: [page for whole in wholes for page in cut(whole, codec, size, count, head)]
+        for name, (size, count) in SIZES.items()
+    }
+
+
+def race(readers: dict[str, Read], sample: list[Page], rounds: int) -> dict[str, float]:
+    """Each reader's best time for a page, in microseconds of thread CPU time. They take turns."""
+    best = dict.fromkeys(readers, float("inf"))
+    bodies = [page.data for page in sample]
+    for _ in range(rounds):
+        for name, read in readers.items():
+            start = time.thread_time()
+            for body in bodies:
+                read(body)
+            best[name] = min(best[name], (time.thread_time() - start) / len(bodies) * 1e6)
+    return best
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_heading(title: str, *cells: str) -> None:
+    print(f"\n{title}\n")
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def by_guess(detect: Callable[[bytes], str | None], data: bytes) -> str:
+    try:
+        return data.decode(detect(data) or "utf-8", "replace")
+    except LookupError:
+        return ""
+
+
+def undeclared(root: Path) -> None:
+    readers: dict[str, Read] = {
+        "charsniff": lambda data: charsniff.decode(data).text,
+        "w3lib": lambda data: html_to_unicode(None, data)[1],
+        "charset-normalizer": lambda data: str(charset_normalizer.from_bytes(data).best()),
+        "chardet": partial(by_guess, lambda data: chardet.detect(data)["encoding"]),
+        "faust-cchardet": partial(by_guess, lambda data: cchardet.detect(data)["encoding"]),
+    }
+    print_heading("Undeclared: µs a page, pages right", "Size (pages)", *readers, "Lead")
+    sets = [pages(root, row) for row in LEGACY]
+    for size in SIZES:
+        sample = [page for sized in sets for page in sized[size]]
+        right = {
+            name: sum(read(page.data) == page.text for page in sample)
+            for name, read in readers.items()
+        }
+        assert right["charsniff"] > 0.9 * len(sample), right
+        times = race(readers, sample, ROUNDS)
+        cells = [f"{times[name]:,.1f}, {right[name]}" for name in readers]
+        ours = times.pop("charsniff")
+        print_row(f"{size} ({len(sample)})", *cells, f"{min(times.values()) / ours:.1f}×")
+
+
+def declared(root: Path) -> None:
+    title = "Declared: µs a page (speed over w3lib, over bytes.decode)"
+    print_heading(title, "Encoding", "Languages", *SIZES)
+    for row in UNICODE + LEGACY:
+        label, codec, languages = row
+        head = f'<!doctype html><html><head><meta charset="{label}"></head><body>'
+        # A meta cannot declare UTF-16.
+        header = f"text/html; charset={label}" if label == "utf-16le" else "text/html"
+        readers = declared_readers(header, codec)
+        cells = []
+        for sample in pages(root, row, head).values():
+            for name, read in readers.items():
+                assert all(read(page.data) == page.text for page in sample), (name, label)
+            ours, w3lib, bare = race(readers, sample * 3, 4 * ROUNDS).values()
+            cells.append(f"{ours:.1f} ({w3lib / ours:.1f}×, {bare / ours:.1f}×)")
+        print_row(label, "ASCII only" if codec == "ascii" else languages, *cells)
+
+
+def declared_readers(header: str, codec: str) -> dict[str, Read]:
+    return {
+        "charsniff": lambda data: charsniff.decode(data, content_type=header).text,
+        "w3lib": lambda data: html_to_unicode(header, data)[1],
+        "bytes.decode": lambda data: data.decode(codec),
+    }
+
+
+def threads(root: Path) -> None:
+    print_heading("Undeclared, 1 MB: MB/s of wall time", "Encoding", "1 thread", "2", "Gain")
+    for row in LEGACY:
+        if row[0] in ("windows-1251", "shift_jis"):
+            page = pages(root, row)["1 MB"][0]
+            assert charsniff.decode(page.data).text == page.text
+            rounds = [(throughput(page, 1), throughput(page, 2)) for _ in range(4 * ROUNDS)]
+            one, two = map(max, zip(*rounds, strict=True))
+            print_row(row[0], f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}×")
+
+
+def throughput(page: Page, workers: int, repeats: int = 40) -> float:
+    def work() -> None:
+        for _ in range(repeats):
+            charsniff.decode(page.data)
+
+    start = time.perf_counter()
+    with ThreadPoolExecutor(workers) as pool:
+        for job in [pool.submit(work) for _ in range(workers)]:
+            job.result()
+    return workers * repeats * len(page.data) / (time.perf_counter() - start) / 1e6
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (undeclared, declared, threads)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", metavar="PAGES", type=Path)
+    parser.add_argument("--only", choices=tables, help="print one table")
+    args = parser.parse_args()
+    for name in [args.only] if args.only else tables:
+        tables[name](args.pages)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+from collections.abc import Iterable
+from typing import Self, TypeAlias, Unpack, final
+
+from ._options import Options
+from ._results import Checked, Converted, Decision, Decoded, Explanation, Report
+
+__all__ = [
+    "PROFILES",
+    "Decoder",
+    "__version__",
+    "check",
+    "convert",
+    "decode",
+    "explain",
+    "sniff",
+    "to_utf8",
+]
+
+_Data: TypeAlias = bytes | bytearray | memoryview
+
+__version__: str
+PROFILES: tuple[str, ...]
+
+def sniff(data: _Data, **options: Unpack[Options]) -> Decision:
+    """Find the encoding of a whole document, without decoding it."""
+
+def decode(data: _Data, **options: Unpack[Options]) -> Decoded:
+    """Decode a whole document. No input fails: malformed bytes become U+FFFD."""
+
+def explain(data: _Data, **options: Unpack[Options]) -> Explanation:
+    """Say what every source says about a document, and where the profiles disagree."""
+
+def check(
+    data: _Data,
+    *,
+    allow: Iterable[str] | None = None,
+    deny_warnings: bool = False,
+    **options: Unpack[Options],
+) -> Checked:
+    """List the faults in how a document declares its encoding."""
+
+def to_utf8(data: _Data, **options: Unpack[Options]) -> Decoded:
+    """Decode a document, and make the declarations that it has say UTF-8. It never refuses."""
+
+def convert(data: _Data, *, fragments: bool = False, **options: Unpack[Options]) -> Converted:
+    """Rewrite a document with one declaration, of UTF-8, and every other character unchanged."""
+
+@final
+class Decoder:
+    """Decodes a document that arrives in chunks. Any chunking gives what `decode` gives."""
+
+    def __new__(cls, **options: Unpack[Options]) -> Self: ...
+    def feed(self, data: _Data) -> str:
+        """Take the next bytes, and return whatever text can be decoded so far."""
+
+    def commit(self) -> str:
+        """Decide now on the bytes so far, and return the text that was held back."""
+
+    def finish(self) -> str:
+        """End the document, and return the rest of its text."""
+
+    @property
+    def decision(self) -> Decision | None:
+        """The `Decision`, or None until it has been made."""
+
+    @property
+    def report(self) -> Report | None:
+        """The `Report`, or None until `finish`."""

@@ -1,0 +1,40 @@
+"""What is known about a document besides its bytes."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that every call takes. None is the same as leaving one out.
+
+    content_type: The Content-Type header, or a list of its lines. Without one, it is HTML.
+    url: The URL after redirects. Its top-level domain is a hint to the detector.
+    profile: Whose rules to follow: one of `PROFILES`.
+    locale: The reader's locale, such as "ru" or "zh-Hant". It picks the default encoding.
+    parent_encoding: The encoding of the same-origin page that has this one in a frame.
+    override: A label, or "detect", as from a browser's menu. The profile may refuse it.
+    known_encoding: The encoding, as a fact. Nothing is sniffed, and not even a BOM beats it.
+    fallback: The last resort, in place of the default of the domain or locale.
+    lookahead: The most bytes to hold while undecided: 4 MiB by default.
+
+    These change one rule of the profile:
+
+    detection: What is guessed when nothing is declared.
+    utf32: Whether UTF-32 is recognised.
+    lax_labels: Whether labels such as "cp932" and "latin-1" are known.
+    distrust: Whether a label is skipped when the bytes contradict it.
+    """
+
+    content_type: str | bytes | Sequence[str | bytes] | None
+    url: str | None
+    profile: str | None
+    locale: str | None
+    parent_encoding: str | None
+    override: str | None
+    known_encoding: str | None
+    fallback: str | None
+    lookahead: int | None
+    detection: Literal["off", "text", "gecko", "blink"] | None
+    utf32: bool | None
+    lax_labels: bool | None
+    distrust: bool | None

@@ -1,0 +1,60 @@
+//! The bytes that a caller passes.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyMemoryView, PyString};
+
+/// From this many bytes on, other threads may run. Below it, winning the interpreter back from
+/// them would take longer than the work.
+const LARGE: usize = 32 << 10;
+
+/// Runs `work` on `size` bytes, with the GIL released if they are many.
+pub fn run<T: Send>(py: Python, size: usize, work: impl FnOnce() -> T + Send) -> T {
+    if size < LARGE { work() } else { py.detach(work) }
+}
+
+/// Bytes that no other thread can change. Any buffer but `bytes` is copied, since even a read-only
+/// view can be of a `bytearray`.
+pub struct Data<'py>(Bound<'py, PyBytes>);
+
+impl<'py> Data<'py> {
+    pub fn py(&self) -> Python<'py> {
+        self.0.py()
+    }
+
+    /// Gives `work` the bytes, as [`run`] runs it.
+    pub fn read<'a, T: Send>(&'a self, work: impl FnOnce(&'a [u8]) -> T + Send) -> T {
+        let bytes = self.0.as_bytes();
+        run(self.py(), bytes.len(), || work(bytes))
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Data<'py> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Data<'py>> {
+        if let Ok(bytes) = object.cast::<PyBytes>() {
+            return Ok(Data(bytes.to_owned()));
+        }
+        if object.is_instance_of::<PyString>() {
+            return Err(PyTypeError::new_err(
+                "a str is already decoded; pass the raw bytes, such as response.content, \
+                 response.body or Path.read_bytes()",
+            ));
+        }
+        match PyMemoryView::from(&object) {
+            Ok(view) => Ok(Data(view.call_method0("tobytes")?.cast_into()?)),
+            Err(error) if error.is_instance_of::<PyTypeError>(object.py()) => {
+                Err(wrong_type("data", "bytes, bytearray or memoryview", &object))
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+pub fn wrong_type(name: &str, expected: &str, value: &Bound<PyAny>) -> PyErr {
+    value.get_type().name().map_or_else(
+        |error| error,
+        |found| PyTypeError::new_err(format!("{name} must be {expected}, not {found}")),
+    )
+}

@@ -1,0 +1,76 @@
+//! The incremental decoder.
+
+use crate::data::{Data, run};
+use crate::{options, results, text};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
+use std::mem;
+
+/// Decodes a document that arrives in chunks. Any chunking gives what `decode` gives.
+///
+/// It holds bytes back until it knows how to read them, and never takes text back. Use it from one
+/// thread at a time. The keyword arguments are those of `charsniff.Options`.
+#[pyclass(module = "charsniff")]
+pub struct Decoder {
+    /// `None` once the document has ended.
+    decoder: Option<charsniff::Decoder>,
+    report: Option<charsniff::Report>,
+    /// No fewer bytes than the decoder holds back.
+    held: usize,
+}
+
+#[pymethods]
+impl Decoder {
+    #[new]
+    #[pyo3(signature = (**options))]
+    fn new(options: Option<&Bound<PyDict>>) -> PyResult<Decoder> {
+        let decoder = charsniff::Decoder::new(&options::parse(options)?);
+        Ok(Decoder { decoder: Some(decoder), report: None, held: 0 })
+    }
+
+    /// Take the next bytes, and return whatever text can be decoded so far.
+    fn feed<'py>(&mut self, data: Data<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let decoder = self.decoder.as_mut().ok_or_else(finished)?;
+        let mut text = String::new();
+        data.read(|bytes| {
+            decoder.feed(bytes, &mut text);
+            self.held = decoder.decision().map_or(self.held.saturating_add(bytes.len()), |_| 0);
+        });
+        text::to_str(data.py(), &text)
+    }
+
+    /// Decide now on the bytes so far, and return the text that was held back.
+    ///
+    /// It is for a caller with a deadline. Feeding can go on.
+    fn commit<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let decoder = self.decoder.as_mut().ok_or_else(finished)?;
+        let mut text = String::new();
+        run(py, mem::take(&mut self.held), || decoder.commit(&mut text));
+        text::to_str(py, &text)
+    }
+
+    /// End the document, and return the rest of its text.
+    fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let decoder = self.decoder.take().ok_or_else(finished)?;
+        let mut text = String::new();
+        self.report = Some(run(py, self.held, || decoder.finish(&mut text)));
+        text::to_str(py, &text)
+    }
+
+    /// The `Decision`, or None until it has been made.
+    #[getter]
+    fn decision<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let last = self.report.as_ref().map(|report| &report.decision);
+        let decision = last.or_else(|| self.decoder.as_ref()?.decision());
+        decision.map(|decision| results::decision(py, decision)).transpose()
+    }
+
+    /// The `Report`, or None until `finish`.
+    #[getter]
+    fn report<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.report.as_ref().map(|report| results::report(py, report)).transpose()
+    }
+}
+
+fn finished() -> PyErr {
+    PyValueError::new_err("this decoder has finished; make a new one for each document")
+}
