@@ -3,7 +3,7 @@
 mod syntax;
 
 use std::borrow::Cow;
-use syntax::{Value, split_values};
+use syntax::{Grammar, Value, is_essence, split_values};
 
 /// A kind of document, as far as its encoding goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,11 +63,13 @@ impl Media {
 pub enum HeaderDialect {
     /// <https://fetch.spec.whatwg.org/#concept-header-extract-mime-type>
     Fetch,
-    /// Fetch, but a value with no charset inherits the latest one, not the first.
+    /// Fetch, but a value with no charset inherits the latest one, not the first. If no value
+    /// parses, the last line is read much as Blink reads it.
     Gecko,
     /// Gecko's, and as in Blink and WebKit, `*/*; charset=x` counts if no value has a real type.
     Majority,
-    /// Gecko's, and it also takes `charset= "x"`, and `*/*` with any parameter.
+    /// It inherits as Gecko does, and takes `charset= "x"`, junk after the type, and `*/*` with
+    /// any parameter.
     Blink,
     /// WebKitGTK: the last line alone, never split at commas, with loose spaces and quotes.
     WebKit,
@@ -82,28 +84,33 @@ pub(crate) struct ContentType<'a> {
 impl ContentType<'_> {
     /// Reads header lines that have a line feed between them.
     pub(crate) fn parse(lines: &[u8], dialect: HeaderDialect) -> ContentType<'_> {
+        let last_line = || lines.rsplit(|&byte| byte == b'\n').next();
+        let fallback = || extract(last_line()?, HeaderDialect::Blink);
         let value = match dialect {
-            HeaderDialect::WebKit => {
-                lines.rsplit(|&byte| byte == b'\n').next().and_then(Value::parse_loosely)
-            }
-            _ => extract(lines, dialect),
+            HeaderDialect::Fetch | HeaderDialect::Blink => extract(lines, dialect),
+            HeaderDialect::Gecko => extract(lines, dialect)
+                .or_else(|| fallback().filter(|value| value.essence != b"*/*")),
+            HeaderDialect::Majority => extract(lines, dialect).or_else(fallback),
+            HeaderDialect::WebKit => last_line().and_then(Value::parse_loosely),
         };
         let Value { essence, charset } = value.unwrap_or_default();
-        ContentType { media: Media::of(essence), label: charset }
+        // Browsers show a type such as `text/html:` as source, which helps no caller.
+        let is_unparsable = dialect == HeaderDialect::Majority && !is_essence(essence);
+        let media = if is_unparsable { Media::Html } else { Media::of(essence) };
+        ContentType { media, label: charset }
     }
 }
 
 /// <https://fetch.spec.whatwg.org/#concept-header-extract-mime-type>
 fn extract(lines: &[u8], dialect: HeaderDialect) -> Option<Value<'_>> {
     let is_blink = dialect == HeaderDialect::Blink;
+    let grammar = if is_blink { Grammar::Blink } else { Grammar::Standard };
     let mut remembered = None;
     let mut latest: Option<Value> = None;
-    let mut wildcard = None;
     for text in split_values(lines) {
         // Step 6.2.
-        let Some(mut value) = Value::parse(text, is_blink) else { continue };
+        let Some(mut value) = Value::parse(text, grammar) else { continue };
         if value.essence == b"*/*" && !(is_blink && text.contains(&b';')) {
-            wildcard = Some(value);
             continue;
         }
         // Steps 6.4 and 6.5.
@@ -116,12 +123,12 @@ fn extract(lines: &[u8], dialect: HeaderDialect) -> Option<Value<'_>> {
         }
         latest = Some(value);
     }
-    latest.or(wildcard.filter(|_| dialect == HeaderDialect::Majority))
+    latest
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{ContentType, HeaderDialect::*};
+    use super::{ContentType, HeaderDialect::*, Media};
 
     #[test]
     fn each_dialect_finds_its_label() {
@@ -132,6 +139,14 @@ mod tests {
             ("but not beside a type", Majority, "a/b\n*/*;charset=x", None),
             ("a bare wildcard is skipped", Blink, "a/b;charset=x, */* ", Some("x")),
             ("any other is a new type", Blink, "a/b;charset=x, */*;q=1", None),
+            ("junk after the type is fatal", Fetch, "a/b junk;charset=x", None),
+            ("but not in the fallback", Gecko, "a/b junk;charset=x", Some("x")),
+            ("which reads the last line", Gecko, "junk;q=\"\na/b;charset=x", Some("x")),
+            ("and only if all else fails", Gecko, "a/b;charset=x\na/b junk;charset=y", Some("x")),
+            ("junk leaves the type the same", Blink, "a/b(c);charset=x\na/b", Some("x")),
+            ("a bad label ends the search", Blink, "a/b;charset=x\x0C;charset=y", Some("")),
+            ("a comma may follow the type", WebKit, "a/b,junk;charset=x", Some("x")),
+            ("a second slash may not", WebKit, "a/b,a/b;charset=x", None),
             ("inside another value", WebKit, "a/b;q=\";charset;charset=x\"", Some("x")),
             ("a real one comes first", WebKit, "a/b;q=\";charset=x\";charset=y", Some("y")),
         ];
@@ -139,5 +154,13 @@ mod tests {
             let label = ContentType::parse(lines.as_bytes(), dialect).label;
             assert_eq!(label.as_deref(), expected.map(str::as_bytes), "{rule}");
         }
+    }
+
+    #[test]
+    fn a_broken_type_is_read_as_far_as_it_goes() {
+        let media = |value: &str, dialect| ContentType::parse(value.as_bytes(), dialect).media;
+        assert_eq!(media("application/json charset=utf-8", Majority), Media::Json);
+        assert_eq!(media("text/html:charset=utf-8", Majority), Media::Html);
+        assert_eq!(media("text/html:charset=utf-8", Blink), Media::Text);
     }
 }

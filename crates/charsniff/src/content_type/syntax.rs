@@ -2,6 +2,13 @@
 
 use std::{borrow::Cow, iter};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grammar {
+    Standard,
+    /// Chromium's `ParseMimeType`, which checks no characters and lets a space precede a quote.
+    Blink,
+}
+
 #[derive(Default)]
 pub(super) struct Value<'a> {
     pub(super) essence: &'a [u8],
@@ -10,23 +17,28 @@ pub(super) struct Value<'a> {
 
 impl<'a> Value<'a> {
     /// <https://mimesniff.spec.whatwg.org/#parse-a-mime-type>
-    pub(super) fn parse(value: &'a [u8], space_may_precede_quote: bool) -> Option<Value<'a>> {
-        let (essence, mut rest) = essence(value)?;
+    pub(super) fn parse(value: &'a [u8], grammar: Grammar) -> Option<Value<'a>> {
+        let is_lax = grammar == Grammar::Blink;
+        let (head, mut rest) = head(value);
+        let essence = if is_lax { split_before(head, b" \t(").0 } else { head };
+        if !(is_essence(essence) || (is_lax && essence.contains(&b'/'))) {
+            return None;
+        }
         // Step 11. The first valid charset is the one that is kept.
         while let [b';', parameter @ ..] = rest {
             let (name, after_name) = split_before(trim_start(parameter), b";=");
             rest = after_name;
             let [b'=', value @ ..] = rest else { continue };
-            let value = if space_may_precede_quote { trim_start(value) } else { value };
+            let value = if is_lax { trim_start(value) } else { value };
             let (value, after_value) = parameter_value(value);
             rest = after_value;
-            // A line feed stands for the comma that joins two lines.
-            let is_valid = |value: &Cow<[u8]>| {
-                value.iter().all(|byte| matches!(byte, b'\t' | b'\n') || !byte.is_ascii_control())
+            let charset = match value.filter(|_| name.eq_ignore_ascii_case(b"charset")) {
+                Some(label) if !label.iter().any(is_control) => label,
+                // Blink stops at this one, and knows no such label.
+                Some(_) if is_lax => Cow::default(),
+                _ => continue,
             };
-            if name.eq_ignore_ascii_case(b"charset") && value.as_ref().is_some_and(is_valid) {
-                return Some(Value { essence, charset: value });
-            }
+            return Some(Value { essence, charset: Some(charset) });
         }
         Some(Value { essence, charset: None })
     }
@@ -34,7 +46,11 @@ impl<'a> Value<'a> {
     /// WebKitGTK: libsoup splits the parameters, and WebCore's `extractCharsetFromMediaType`
     /// takes the first word of the charset. Failing that, it finds one inside another value.
     pub(super) fn parse_loosely(value: &'a [u8]) -> Option<Value<'a>> {
-        let (essence, parameters) = essence(value)?;
+        let (head, parameters) = head(value);
+        if head.contains(&b' ') || head.iter().filter(|&&byte| byte == b'/').count() != 1 {
+            return None;
+        }
+        let essence = split_before(head, b",\t\x0C").0;
         let is_charset = |name: &[u8]| name.eq_ignore_ascii_case(b"charset");
         let own = loose_parameters(parameters).find(|(name, _)| is_charset(name));
         let charset = own.and_then(|(_, value)| value).or_else(|| {
@@ -83,15 +99,24 @@ fn split_outside_quotes<'a>(input: &'a [u8], separators: &[u8]) -> impl Iterator
     })
 }
 
-/// Steps 1 to 10: gives `type/subtype`, and the rest from the first `;`.
-fn essence(value: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (essence, rest) = split_before(trim_end(trim_start(value)), b";");
-    let essence = trim_end(essence);
+/// Gives what should be `type/subtype`, and the rest from the first `;`.
+fn head(value: &[u8]) -> (&[u8], &[u8]) {
+    let (head, rest) = split_before(trim_end(trim_start(value)), b";");
+    (trim_end(head), rest)
+}
+
+/// Steps 3 to 9.
+pub(super) fn is_essence(essence: &[u8]) -> bool {
     let (kind, subtype) = split_before(essence, b"/");
     let is_token_byte =
         |byte: &u8| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(byte);
     let is_token = |token: &[u8]| !token.is_empty() && token.iter().all(is_token_byte);
-    (is_token(kind) && is_token(subtype.get(1..)?)).then_some((essence, rest))
+    is_token(kind) && subtype.get(1..).is_some_and(is_token)
+}
+
+/// What no value may hold. A line feed stands for the comma that joins two lines.
+fn is_control(byte: &u8) -> bool {
+    byte.is_ascii_control() && !matches!(byte, b'\t' | b'\n')
 }
 
 /// Steps 11.8 and 11.9: gives the value, and the rest from the next `;`.
