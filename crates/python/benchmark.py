@@ -145,29 +145,29 @@ def undeclared(root: Path) -> None:
 
 
 def declared(root: Path) -> None:
-    title = "Declared: µs a page (speed over w3lib, over bytes.decode)"
-    print_heading(title, "Encoding", "Languages", *SIZES)
+    title = "Declared by a meta: µs a page (speed over w3lib, over bytes.decode)"
+    print_heading(title, "Encoding", "Languages", "1 KB, by header", *SIZES)
     for row in UNICODE + LEGACY:
         label, codec, languages = row
-        head = f'<!doctype html><html><head><meta charset="{label}"></head><body>'
+        sized = pages(root, row, f'<!doctype html><html><head><meta charset="{label}"></head><body>')
+        labelled = f"text/html; charset={label}"
         # A meta cannot declare UTF-16.
-        header = f"text/html; charset={label}" if label == "utf-16le" else "text/html"
-        readers = declared_readers(header, codec)
-        cells = []
-        for sample in pages(root, row, head).values():
-            for name, read in readers.items():
-                assert all(read(page.data) == page.text for page in sample), (name, label)
-            ours, w3lib, bare = race(readers, sample * 3, 4 * ROUNDS).values()
-            cells.append(f"{ours:.1f} ({w3lib / ours:.1f}×, {bare / ours:.1f}×)")
+        header = labelled if label == "utf-16le" else "text/html"
+        cells = [declared_cell(sized["1 KB"], labelled, codec)]
+        cells += [declared_cell(sample, header, codec) for sample in sized.values()]
         print_row(label, "ASCII only" if codec == "ascii" else languages, *cells)
 
 
-def declared_readers(header: str, codec: str) -> dict[str, Read]:
-    return {
+def declared_cell(sample: list[Page], header: str, codec: str) -> str:
+    readers: dict[str, Read] = {
         "charsniff": lambda data: charsniff.decode(data, content_type=header).text,
         "w3lib": lambda data: html_to_unicode(header, data)[1],
         "bytes.decode": lambda data: data.decode(codec),
     }
+    for name, read in readers.items():
+        assert all(read(page.data) == page.text for page in sample), (name, codec)
+    ours, w3lib, bare = race(readers, sample * 3, 4 * ROUNDS).values()
+    return f"{ours:.1f} ({w3lib / ours:.1f}×, {bare / ours:.1f}×)"
 
 
 def threads(root: Path) -> None:

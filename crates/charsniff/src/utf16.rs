@@ -71,12 +71,24 @@ fn decode(encoding: &'static Encoding, bytes: &[u8], units: &mut Vec<u16>) -> bo
 /// A table has no branch to mispredict at each space, which makes it over twice as fast as the
 /// decoder on Cyrillic or Greek.
 fn look_up(encoding: &'static Encoding, bytes: &[u8], units: &mut Vec<u16>) -> bool {
-    let every_byte: [u8; 256] = array::from_fn(|byte| byte as u8);
-    let mut table = [0; 256];
-    let (.., has_gaps) =
-        encoding.new_decoder_without_bom_handling().decode_to_utf16(&every_byte, &mut table, true);
+    let high_bytes: [u8; 128] = array::from_fn(|index| 0x80 + index as u8);
+    let mut table: [u16; 256] = array::from_fn(|byte| byte as u16);
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (.., has_gaps) = decoder.decode_to_utf16(&high_bytes, &mut table[0x80..], true);
+    let unit = |&byte: &u8| table[usize::from(byte)];
+
+    let (blocks, rest) = bytes.as_chunks::<32>();
     units.clear();
-    units.extend(bytes.iter().map(|&byte| table[usize::from(byte)]));
+    units.reserve(bytes.len());
+    for block in blocks {
+        // Markup is widened with vector instructions.
+        if block.iter().fold(0, |all, byte| all | byte).is_ascii() {
+            units.extend(block.iter().copied().map(u16::from));
+        } else {
+            units.extend(block.iter().map(unit));
+        }
+    }
+    units.extend(rest.iter().map(unit));
     has_gaps && units.contains(&(char::REPLACEMENT_CHARACTER as u16))
 }
 

@@ -2,6 +2,7 @@
 //! in `python/charsniff/_native.pyi`.
 
 mod data;
+mod decoded;
 mod decoder;
 mod options;
 mod results;
@@ -19,7 +20,7 @@ mod native {
     use pyo3::types::{PyDict, PyTuple};
 
     #[pymodule_export]
-    use crate::decoder::Decoder;
+    use crate::{decoded::Decoded, decoder::Decoder};
 
     #[pymodule_init]
     fn add_constants(module: &Bound<PyModule>) -> PyResult<()> {
@@ -42,13 +43,45 @@ mod native {
     ///
     /// The keyword arguments are those of `charsniff.Options`.
     #[pyfunction]
-    #[pyo3(signature = (data, **options))]
+    #[pyo3(signature = (
+        data, *, content_type = None, url = None, profile = None, locale = None,
+        parent_encoding = None, r#override = None, known_encoding = None, fallback = None,
+        lookahead = None, detection = None, utf32 = None, lax_labels = None, distrust = None,
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "`**options` makes a small page a third slower")]
     fn decode<'py>(
         data: Data<'py>,
-        options: Option<&Bound<PyDict>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let (text, report) = text::decode(&data, &options::parse(options)?)?;
-        results::decoded(text, &report)
+        content_type: Option<&Bound<'py, PyAny>>,
+        url: Option<&Bound<'py, PyAny>>,
+        profile: Option<&Bound<'py, PyAny>>,
+        locale: Option<&Bound<'py, PyAny>>,
+        parent_encoding: Option<&Bound<'py, PyAny>>,
+        r#override: Option<&Bound<'py, PyAny>>,
+        known_encoding: Option<&Bound<'py, PyAny>>,
+        fallback: Option<&Bound<'py, PyAny>>,
+        lookahead: Option<&Bound<'py, PyAny>>,
+        detection: Option<&Bound<'py, PyAny>>,
+        utf32: Option<&Bound<'py, PyAny>>,
+        lax_labels: Option<&Bound<'py, PyAny>>,
+        distrust: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Decoded> {
+        let values = [
+            content_type,
+            url,
+            profile,
+            locale,
+            parent_encoding,
+            r#override,
+            known_encoding,
+            fallback,
+            lookahead,
+            detection,
+            utf32,
+            lax_labels,
+            distrust,
+        ];
+        let (text, report) = text::decode(&data, &options::from_values(values)?)?;
+        Ok(Decoded::of(text, report))
     }
 
     /// Say what every source says about a document, and where the profiles disagree.
@@ -93,13 +126,10 @@ mod native {
     /// keyword arguments are those of `charsniff.Options`.
     #[pyfunction]
     #[pyo3(signature = (data, **options))]
-    fn to_utf8<'py>(
-        data: Data<'py>,
-        options: Option<&Bound<PyDict>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    fn to_utf8(data: Data, options: Option<&Bound<PyDict>>) -> PyResult<Decoded> {
         let options = options::parse(options)?;
         let page = data.read(|bytes| charsniff_check::to_utf8(bytes, &options));
-        results::decoded(text::to_str(data.py(), &page.text)?, &page.report)
+        Ok(Decoded::of(text::to_str(data.py(), &page.text)?, page.report))
     }
 
     /// Rewrite a document with one declaration, of UTF-8, and every other character unchanged.

@@ -8,37 +8,53 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple};
 use std::{borrow::Cow, fmt::Display, str::FromStr};
 
-const NAMES: &str = "content_type, url, profile, locale, parent_encoding, override, \
-                     known_encoding, fallback, lookahead, detection, utf32, lax_labels, distrust";
+type Apply = fn(Options, Argument) -> PyResult<Options>;
+
+/// In this order, the profile is set before it is changed.
+const OPTIONS: [(&str, Apply); 13] = [
+    ("content_type", |options, it| it.add_content_types(options)),
+    ("url", |options, it| Ok(options.url(it.text()?))),
+    ("profile", |options, it| Ok(options.profile(it.parse()?))),
+    ("locale", |options, it| Ok(options.locale(it.text()?))),
+    ("parent_encoding", |options, it| Ok(options.parent_encoding(it.parse::<Encoding>()?))),
+    ("override", |options, it| Ok(options.user_override(it.parse::<Override>()?))),
+    ("known_encoding", |options, it| Ok(options.known_encoding(it.parse::<Encoding>()?))),
+    ("fallback", |options, it| Ok(options.fallback(it.parse::<Encoding>()?))),
+    ("lookahead", |options, it| Ok(options.lookahead(it.size()?))),
+    ("detection", |options, it| Ok(change(options, Profile::with_detection, it.detection()?))),
+    ("utf32", |options, it| Ok(change(options, Profile::with_utf32, it.flag()?))),
+    ("lax_labels", |options, it| Ok(change(options, Profile::with_lax_labels, it.flag()?))),
+    ("distrust", |options, it| Ok(change(options, Profile::with_distrust, it.flag()?))),
+];
 
 pub fn parse(keywords: Option<&Bound<PyDict>>) -> PyResult<Options> {
-    let mut options = Options::new();
-    let mut changes = ProfileChanges::default();
+    let names = OPTIONS.map(|(name, _)| name);
+    let mut values = [const { None }; OPTIONS.len()];
     for (name, value) in keywords.into_iter().flatten() {
-        let argument = Argument { name: name.extract()?, value: &value };
-        match argument.name {
-            name if value.is_none() && NAMES.split(", ").any(|known| known == name) => {}
-            "content_type" => options = argument.add_content_types(options)?,
-            "url" => options = options.url(argument.text()?),
-            "profile" => options = options.profile(argument.parse()?),
-            "locale" => options = options.locale(argument.text()?),
-            "parent_encoding" => options = options.parent_encoding(argument.parse::<Encoding>()?),
-            "override" => options = options.user_override(argument.parse::<Override>()?),
-            "known_encoding" => options = options.known_encoding(argument.parse::<Encoding>()?),
-            "fallback" => options = options.fallback(argument.parse::<Encoding>()?),
-            "lookahead" => options = options.lookahead(argument.size()?),
-            "detection" => changes.detection = Some(argument.detection()?),
-            "utf32" => changes.utf32 = Some(argument.flag()?),
-            "lax_labels" => changes.lax_labels = Some(argument.flag()?),
-            "distrust" => changes.distrust = Some(argument.flag()?),
-            name => {
-                let message = format!("unknown option {name:?}; the options are {NAMES}");
-                return Err(PyTypeError::new_err(message));
-            }
+        let name: &str = name.extract()?;
+        let index = names.iter().position(|&known| known == name).ok_or_else(|| {
+            let names = names.join(", ");
+            PyTypeError::new_err(format!("unknown option {name:?}; the options are {names}"))
+        })?;
+        values[index] = Some(value).filter(|value| !value.is_none());
+    }
+    from_values(values.each_ref().map(Option::as_ref))
+}
+
+/// Takes a value for each of [`OPTIONS`].
+pub fn from_values(values: [Option<&Bound<PyAny>>; OPTIONS.len()]) -> PyResult<Options> {
+    let mut options = Options::new();
+    for (&(name, apply), &value) in OPTIONS.iter().zip(&values) {
+        if let Some(value) = value {
+            options = apply(options, Argument { name, value })?;
         }
     }
-    let profile = changes.apply(options.get_profile());
-    Ok(options.profile(profile))
+    Ok(options)
+}
+
+fn change<T>(options: Options, with: fn(Profile, T) -> Profile, rule: T) -> Options {
+    let profile = with(options.get_profile(), rule);
+    options.profile(profile)
 }
 
 /// The codes that `check` is to leave out: one, or any collection of them.
@@ -49,24 +65,6 @@ pub fn codes(allow: &Bound<PyAny>) -> PyResult<Vec<Code>> {
     }
     let items = allow.try_iter().map_err(|_| wrong_type("allow", "a list of codes", allow))?;
     items.map(|item| code(&item?)).collect()
-}
-
-/// Kept until the end, since `profile` may come after them.
-#[derive(Default)]
-struct ProfileChanges {
-    detection: Option<Detection>,
-    utf32: Option<bool>,
-    lax_labels: Option<bool>,
-    distrust: Option<bool>,
-}
-
-impl ProfileChanges {
-    fn apply(self, profile: Profile) -> Profile {
-        let profile = self.detection.into_iter().fold(profile, Profile::with_detection);
-        let profile = self.utf32.into_iter().fold(profile, Profile::with_utf32);
-        let profile = self.lax_labels.into_iter().fold(profile, Profile::with_lax_labels);
-        self.distrust.into_iter().fold(profile, Profile::with_distrust)
-    }
 }
 
 struct Argument<'a, 'py> {

@@ -20,15 +20,6 @@ pub fn report<'py>(py: Python<'py>, report: &Report) -> Object<'py> {
     CLASS.make(py, |fields| add_report(fields, report))
 }
 
-pub fn decoded<'py>(text: Bound<'py, PyAny>, report: &Report) -> Object<'py> {
-    static CLASS: Class = Class::named("Decoded");
-    let py = text.py();
-    CLASS.make(py, |fields| {
-        add_report(fields, report)?;
-        fields.set_item(intern!(py, "text"), text)
-    })
-}
-
 pub fn converted<'py>(
     text: Bound<'py, PyAny>,
     page: &Converted,

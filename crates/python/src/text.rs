@@ -59,7 +59,7 @@ fn with_buffer<T>(work: impl FnOnce(&mut Vec<u16>) -> T) -> T {
 }
 
 fn is_ascii(text: &str) -> bool {
-    charsniff::encoding_rs::mem::is_ascii(text.as_bytes())
+    simdutf::validate_ascii_with_errors(text.as_bytes()).error == simdutf::ErrorCode::Success
 }
 
 /// Replaces `units` with `text` in UTF-16.

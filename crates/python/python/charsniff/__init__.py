@@ -7,6 +7,7 @@
 
 from ._native import (
     PROFILES,
+    Decoded,
     Decoder,
     __version__,
     check,
@@ -22,7 +23,6 @@ from ._results import (
     Clue,
     Converted,
     Decision,
-    Decoded,
     Explanation,
     Finding,
     Place,

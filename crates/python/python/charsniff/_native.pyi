@@ -1,11 +1,12 @@
 from collections.abc import Iterable
-from typing import Self, TypeAlias, Unpack, final
+from typing import Literal, Self, TypeAlias, Unpack, final
 
 from ._options import Options
-from ._results import Checked, Converted, Decision, Decoded, Explanation, Report
+from ._results import Checked, Converted, Decision, Explanation, Report, Span
 
 __all__ = [
     "PROFILES",
+    "Decoded",
     "Decoder",
     "__version__",
     "check",
@@ -44,6 +45,38 @@ def to_utf8(data: _Data, **options: Unpack[Options]) -> Decoded:
 
 def convert(data: _Data, *, fragments: bool = False, **options: Unpack[Options]) -> Converted:
     """Rewrite a document with one declaration, of UTF-8, and every other character unchanged."""
+
+@final
+class Decoded:
+    """A document's `text`, and the `report` of how it was read, whose fields it shares."""
+
+    def __new__(cls, text: str, report: Report) -> Self: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def report(self) -> Report: ...
+    @property
+    def encoding(self) -> str: ...
+    @property
+    def source(self) -> str: ...
+    @property
+    def confidence(self) -> Literal["certain", "tentative"]: ...
+    @property
+    def span(self) -> Span | None: ...
+    @property
+    def override_refused(self) -> str | None: ...
+    @property
+    def overruled(self) -> str | None: ...
+    @property
+    def cutoff(self) -> Literal["lookahead", "caller"] | None: ...
+    @property
+    def malformed(self) -> bool: ...
+    @property
+    def misread_utf8(self) -> bool: ...
+    @property
+    def suspect(self) -> bool: ...
+    @property
+    def binary(self) -> bool: ...
 
 @final
 class Decoder:

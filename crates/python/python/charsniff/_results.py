@@ -61,13 +61,6 @@ class Report(Decision):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Decoded(Report):
-    """A report, with the document's `text`. That has no byte order mark."""
-
-    text: str = field(repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
 class Converted(Decision):
     """A rewritten document, and how the old one was read.
 
