@@ -27,6 +27,7 @@ mod engine;
 mod explain;
 mod options;
 mod profile;
+mod query;
 mod reader;
 mod report;
 mod utf16;
