@@ -16,9 +16,8 @@ from typing import NamedTuple
 import cchardet
 import chardet
 import charset_normalizer
-from w3lib.encoding import html_to_unicode
-
 import charsniff
+from w3lib.encoding import html_to_unicode
 
 # A label, Python's codec for it, and the languages to write in it.
 LEGACY = [
@@ -149,7 +148,9 @@ def declared(root: Path) -> None:
     print_heading(title, "Encoding", "Languages", "1 KB, by header", *SIZES)
     for row in UNICODE + LEGACY:
         label, codec, languages = row
-        sized = pages(root, row, f'<!doctype html><html><head><meta charset="{label}"></head><body>')
+        sized = pages(
+            root, row, f'<!doctype html><html><head><meta charset="{label}"></head><body>'
+        )
         labelled = f"text/html; charset={label}"
         # A meta cannot declare UTF-16.
         header = labelled if label == "utf-16le" else "text/html"

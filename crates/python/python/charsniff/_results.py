@@ -14,7 +14,7 @@ class Span:
 
 @dataclass(frozen=True)
 class Place(Span):
-    """A span, with the line and column of its start. Both count from 1, the column in characters."""
+    """A span, with the line and the column (in characters) of its start, each from 1."""
 
     line: int
     column: int
