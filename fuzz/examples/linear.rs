@@ -22,6 +22,8 @@ const INTERFACES: &[(&str, Interface)] = &[
         black_box((decoder.finish(&mut text), text));
     }),
     ("explain", |page, options| drop(black_box(charsniff::explain(page, options)))),
+    ("check", |page, options| drop(black_box(charsniff_check::check(page, options)))),
+    ("convert", |page, options| drop(black_box(charsniff_check::convert(page, options)))),
 ];
 
 fn main() {

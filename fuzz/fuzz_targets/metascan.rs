@@ -1,7 +1,7 @@
 //! The scan sees the tags, and takes the metas, that html5ever's tokenizer and tree builder do.
 #![no_main]
 
-use charsniff_fuzz::{Case, latin1, standard};
+use charsniff_fuzz::{Case, latin1, spell_out, standard};
 use charsniff_metascan::{self as metascan, MAX_DEPTH, Rules, Scanner};
 use encoding_rs::Encoding;
 use html5ever::tokenizer::{
@@ -11,18 +11,10 @@ use html5ever::tree_builder::{Tracer, TreeBuilder};
 use html5ever::{QualName, TokenizerResult, ns};
 use markup5ever_rcdom::{Handle, NodeData, RcDom};
 use std::cell::{Cell, RefCell};
-use std::{rc::Rc, sync::LazyLock, task::Poll};
+use std::{rc::Rc, task::Poll};
 
 /// How much of a name the scan keeps.
 const NAME_LEN: usize = 15;
-
-/// Most bytes outside ASCII mean nothing to the scan. Here each stands for a start or an end tag,
-/// so that one mutation changes the structure.
-const SHORTHAND: &str = "html,head,body,frameset,template,title,script,style,noscript,noframes,\
-    textarea,xmp,iframe,noembed,svg,svg/,g,desc,foreignObject,math,mi,mglyph,annotation-xml,\
-    annotation-xml encoding=text/html,table,caption,colgroup,col,tbody,tr,td,select,option,p,div,\
-    span,a,b,font,font size,nobr,li,ul,h1,h2,form,button,object,br,input,input type=hidden,link,\
-    frame,ruby,rt,![CDATA[a]],meta charset=gbk";
 
 /// Ends every page. It shows whether SVG or MathML is open, and whether a frameset is allowed.
 const PROBE: &[u8] = b"<style><a></style></svg></math><frameset><meta charset=big5>";
@@ -36,7 +28,7 @@ struct Seen {
 }
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
-    let case = Case { page: spell_out(&case.page), ..case };
+    let case = Case { page: [&spell_out(&case.page), PROBE].concat(), ..case };
     let mut ours = scan(&case.page);
     let mut scanner = Scanner::new(Rules::STANDARD);
     let first = match case.chunks().map(|chunk| scanner.feed(chunk)).last() {
@@ -54,20 +46,6 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
         assert_eq!(ours.get(at), theirs.get(at), "tag {at} of {}", case.page.escape_ascii());
     }
 });
-
-fn spell_out(input: &[u8]) -> Vec<u8> {
-    static TAGS: LazyLock<Vec<&str>> = LazyLock::new(|| SHORTHAND.split(',').collect());
-    let mut page = Vec::new();
-    for &byte in input {
-        match TAGS.get(usize::from(byte % 64)) {
-            Some(tag) if byte >= 0xC0 => page.extend([b"</", tag.as_bytes(), b">"].concat()),
-            Some(tag) if byte >= 0x80 => page.extend([b"<", tag.as_bytes(), b">"].concat()),
-            _ => page.push(byte),
-        }
-    }
-    page.extend(PROBE);
-    page
-}
 
 fn scan(page: &[u8]) -> Vec<Seen> {
     let mut metas = metascan::metas(page, Rules::STANDARD).peekable();

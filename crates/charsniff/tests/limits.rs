@@ -36,6 +36,24 @@ fn a_stream_holds_no_more_than_the_lookahead_and_equals_the_whole() {
 }
 
 #[test]
+fn memory_does_not_grow_with_the_stream() {
+    for shape in shapes::all() {
+        // The scan keeps one attribute or reference, up to a limit of its own.
+        if shape.name.starts_with("unclosed-attribute") || shape.name == "unclosed-reference" {
+            continue;
+        }
+        let page = shape.take(100 * LOOKAHEAD);
+        for profile in [Profile::DEFAULT, Profile::WHATWG, Profile::REPAIR] {
+            let heap = allocation_counter::measure(|| {
+                let mut decoder = Decoder::new(&options(profile));
+                page.chunks(500).for_each(|chunk| decoder.feed(chunk, &mut String::new()));
+            });
+            assert!(heap.bytes_max < 40 * LOOKAHEAD as u64, "{} under {profile}", shape.name);
+        }
+    }
+}
+
+#[test]
 fn only_what_is_not_plain_ascii_uses_up_the_lookahead() {
     let late_meta = |title: &[u8]| {
         let page = [b"<title>", title, &[b' '; 10 * LOOKAHEAD], b"</title><meta charset=gbk>"];

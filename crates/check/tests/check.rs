@@ -152,3 +152,11 @@ fn validome_reports_its_eleven_examples() {
         );
     }
 }
+
+#[test]
+fn a_page_that_is_read_as_one_replacement_character_has_an_error() {
+    for &profile in Profile::ALL {
+        let options = Options::new().profile(profile).content_type("text/html;charset=hz-gb-2312");
+        assert!(check(b"<p>", &options).has_errors(), "{profile}");
+    }
+}

@@ -72,6 +72,7 @@ fn a_page_gets_one_declaration() {
             &format!("{comment}<head><meta charset=gbk>"),
             format!("\u{FEFF}{comment}<head>"),
         ),
+        ("nor before an unclosed comment", "<html><!--", "\u{FEFF}<html><!--".into()),
         (
             "XHTML stays well-formed",
             "<?xml encoding='gbk'?><head>",

@@ -63,7 +63,7 @@ fn name(labels: Labels, label: &str) -> Option<&'static str> {
 fn lax_labels_are_unknown_to_the_standard() {
     let rows = [
         ("UTF-8", "utf_8 'UTF-8' cp65001 utf-8-sig utf8mb4"),
-        ("IBM866", "cp-866"),
+        ("IBM866", "cp-866 win866"),
         ("windows-874", "cp874 tis_620"),
         ("Shift_JIS", "cp932 windows31j shiftjis x_sjis"),
         ("GBK", "ms936 euc-cn"),

@@ -113,7 +113,7 @@ fn the_xml_declaration() {
 
 #[test]
 fn a_meta_is_found_at_every_offset_where_it_ends_within_the_window() {
-    for meta in ["<meta charset=gbk>", "<META CHARSET=GBK>"] {
+    for meta in ["<meta charset=gbk>", "<META CHARSET=GBK>", "<meta charset=gbk charset>"] {
         for start in 0..=WINDOW {
             let span = start..start + meta.len();
             let expected = (span.end <= WINDOW).then_some(span);

@@ -27,7 +27,9 @@ impl Audit<'_> {
             );
         }
 
-        if report.malformed && encoding != encoding_rs::REPLACEMENT {
+        let is_banned = encoding == encoding_rs::REPLACEMENT
+            && self.faults.iter().any(|(_, finding)| finding.code == Code::BannedEncoding);
+        if report.malformed && !is_banned {
             // A wrong label is one fault, however many bytes it spoils.
             let limit = if lie.is_some() { 1 } else { MAX_PER_CODE };
             for range in lies::malformed(self.bytes, encoding).take(limit) {

@@ -96,5 +96,6 @@ fn place_for_meta(text: &str) -> Option<usize> {
         has_opened |= opens_document(&token, text);
         last_end = span.end;
     }
-    if is_implied { place } else { Some(text.len() - text[last_end..].trim_ascii_start().len()) }
+    // No meta can follow a comment or a tag that is never closed.
+    if is_implied { place } else { text[last_end..].trim_ascii().is_empty().then_some(text.len()) }
 }

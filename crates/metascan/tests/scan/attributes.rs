@@ -1,7 +1,7 @@
 //! What the attributes of one meta declare.
 
 use crate::{scan, scan_in_chunks};
-use charsniff_metascan::{Form, Labels, MAX_VALUE, Rules, metas, metas_until};
+use charsniff_metascan::{Form, Labels, MAX_VALUE, Rules, meta_starts, metas, metas_until};
 use std::task::Poll;
 
 #[test]
@@ -99,6 +99,21 @@ fn an_overlong_value_reads_as_empty() {
             assert_eq!(matches!(found, Poll::Ready(Some(_))), is_read, "{len}");
         }
     }
+}
+
+#[test]
+fn an_endless_value_takes_bounded_memory() {
+    let page = "<meta content='".to_owned() + &" ".repeat(8 * MAX_VALUE);
+    let heap = allocation_counter::measure(|| {
+        assert!(scan_in_chunks(&page, Rules::STANDARD, 1 << 16).is_pending());
+    });
+    assert!(heap.bytes_max < 4 * MAX_VALUE as u64, "{heap:?}");
+}
+
+#[test]
+fn meta_starts_are_found_in_text_too() {
+    let starts: Vec<_> = meta_starts(b"<meta><!--<META<p>meta<met").collect();
+    assert_eq!(starts, [0, 10]);
 }
 
 #[test]

@@ -73,6 +73,7 @@ fn raw_text() {
         ("the end tag in capitals", "<title></TITLE\n>", true),
         ("the end tag with a slash", "<title></title/>", true),
         ("the end tag has attributes", "<title></title a='>", false),
+        ("long after a <", &format!("<title><{}</title>", " ".repeat(300)), true),
         ("another end tag", "<title></style>", false),
         ("a name split by text", "<title></titl..............<e>", false),
         ("nothing ends plaintext", "<plaintext></plaintext>", false),

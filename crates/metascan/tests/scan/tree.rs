@@ -92,6 +92,7 @@ fn integration_points_hold_html() {
     assert_seen_for_each("application&sol;xhtml&plus;xml", "escaped", annotation, false);
     assert_seen_for_each("text/xml", "not HTML", annotation, true);
     assert_seen(&[
+        ("a foreign end tag passes it", "<svg><g><desc></g><style>", true),
         ("it ends", "<svg><desc></desc><style>", true),
         ("an HTML title ends only itself", "<svg><title><title></title><style>", false),
         ("an annotation may hold SVG", "<math><annotation-xml><svg><desc><style>", false),
