@@ -6,15 +6,40 @@ use std::{borrow::Cow, fmt};
 
 /// How many bytes are decoded at a time. It bounds the worst-case room that is set aside.
 const BLOCK: usize = 64 << 10;
+/// From this size on, the memory for a text comes fresh from the system.
+const LARGE: usize = 128 << 10;
 
 /// Decodes a whole input, and says whether any of it was malformed.
 pub(crate) fn decode_all(encoding: Encoding, bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    if let Some(encoding) = encoding.as_standard() {
-        return encoding.decode_without_bom_handling(bytes);
+    match encoding.as_standard() {
+        Some(standard) if bytes.len() > LARGE && encoding.is_legacy() && !bytes.is_ascii() => {
+            return decode_large(standard, bytes);
+        }
+        Some(standard) => return standard.decode_without_bom_handling(bytes),
+        None => {}
     }
     let mut text = String::new();
     let malformed = Codec::new(encoding).decode(bytes, true, &mut text);
     (text.into(), malformed)
+}
+
+/// encoding_rs would set aside, and touch, three times the input. This sets aside what the text
+/// so far suggests, which saves most of the memory and of the page faults.
+fn decode_large(
+    encoding: &'static encoding_rs::Encoding,
+    bytes: &[u8],
+) -> (Cow<'static, str>, bool) {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (mut text, mut read, mut malformed) = (String::with_capacity(LARGE), 0, false);
+    loop {
+        let (result, len, had_errors) = decoder.decode_to_string(&bytes[read..], &mut text, true);
+        (read, malformed) = (read + len, malformed | had_errors);
+        if result == CoderResult::InputEmpty {
+            return (text.into(), malformed);
+        }
+        let expected = (bytes.len() - read) as f64 * text.len() as f64 / read as f64;
+        text.reserve_exact((expected * 1.1) as usize + LARGE);
+    }
 }
 
 /// A streaming decoder that takes a byte order mark for text.

@@ -3,9 +3,8 @@
 use crate::{Decision, Decoder, Options, Report};
 use std::io::{self, BufRead, Read};
 
-/// The buffer starts small, so that a small page pays little, and doubles while reads fill it.
-const FIRST_BUFFER: usize = 4 << 10;
-const LARGEST_BUFFER: usize = 64 << 10;
+/// Small enough that the bytes and their text stay in the fastest cache.
+const BUFFER: usize = 8 << 10;
 
 /// Reads a document in any encoding as valid UTF-8.
 ///
@@ -39,7 +38,7 @@ impl<R> Reader<R> {
             source,
             decoder,
             report: None,
-            input: vec![0; FIRST_BUFFER],
+            input: vec![0; BUFFER],
             text: String::new(),
             position: 0,
         }
@@ -78,12 +77,7 @@ impl<R: Read> BufRead for Reader<R> {
                 0 => {
                     self.report = self.decoder.take().map(|decoder| decoder.finish(&mut self.text))
                 }
-                len => {
-                    decoder.feed(&self.input[..len], &mut self.text);
-                    if len == self.input.len() && len < LARGEST_BUFFER {
-                        self.input.resize(2 * len, 0);
-                    }
-                }
+                len => decoder.feed(&self.input[..len], &mut self.text),
             }
         }
         Ok(&self.text.as_bytes()[self.position..])

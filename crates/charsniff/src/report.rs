@@ -48,10 +48,9 @@ pub(crate) fn looks_binary(start: &[u8]) -> bool {
     ];
     let window = &start[..start.len().min(WINDOW)];
     let is_binary = |byte: u8| (byte < 0x20) & (byte.wrapping_sub(b'\t') > 4) & (byte != 0x1B);
-    // Blocks that a byte can count are summed with vector instructions.
-    let count =
-        |block: &[u8]| block.iter().fold(0_u8, |sum, &byte| sum + u8::from(is_binary(byte)));
-    let binary: usize = window.chunks(128).map(|block| usize::from(count(block))).sum();
+    // Most text has none, which a fold with no branches shows with vector instructions.
+    let has_any = window.iter().fold(false, |any, &byte| any | is_binary(byte));
+    let binary = if has_any { window.iter().filter(|&&byte| is_binary(byte)).count() } else { 0 };
     (binary >= 3 && binary * 50 >= window.len())
         || SIGNATURES.iter().any(|signature| window.starts_with(signature))
 }

@@ -86,3 +86,11 @@ fn options_and_decoders_cross_threads() {
     });
     assert_eq!(worker.join().unwrap(), "abc");
 }
+
+#[test]
+fn a_large_text_may_outgrow_what_its_start_suggests() {
+    let bytes = [&[b'a'; 300_000][..], &[0xA1; 300_000], b"\xFF"].concat();
+    let page = decode(&bytes, &Options::new().content_type("text/html;charset=windows-874"));
+    assert_eq!(page.text, "a".repeat(300_000) + &"ก".repeat(300_000) + "\u{FFFD}");
+    assert!(page.report.malformed);
+}

@@ -3,8 +3,9 @@
 const CDATA_OPENER: &[u8] = b"[CDATA[";
 
 /// The states of <https://html.spec.whatwg.org/#markup-declaration-open-state> and beyond.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Comment {
+    #[default]
     Open,
     OpenDash,
     Start,

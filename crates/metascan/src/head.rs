@@ -72,3 +72,9 @@ impl Head {
         }
     }
 }
+
+/// Whether `unread`, which begins at `offset`, covers the unconditional part and has no meta there.
+pub(crate) fn has_no_meta_in_time(offset: usize, unread: &[u8]) -> bool {
+    let rest = unread.get(..UNCONDITIONAL.saturating_sub(offset) + b"meta".len());
+    rest.is_some_and(|rest| crate::meta_starts(rest).next().is_none())
+}

@@ -32,6 +32,7 @@ mod raw_text;
 mod reference;
 mod rules;
 mod stack;
+mod token;
 mod tokenizer;
 mod tree;
 
@@ -40,11 +41,12 @@ pub use meta::{Form, Meta};
 pub use name::Name;
 pub use rules::{Duplicate, Policy, Rules};
 pub use stack::MAX_DEPTH;
-pub use tokenizer::{MAX_VALUE, Tag, Token};
+pub use token::{Tag, Token};
+pub use tokenizer::MAX_VALUE;
 
 use core::{iter, mem, task::Poll};
 use head::Head;
-use tokenizer::Tokenizer;
+use tokenizer::{Event, Tokenizer};
 use tree::Effect;
 
 /// A scan of one document, fed in chunks of any size.
@@ -56,7 +58,7 @@ pub struct Scanner {
     attributes: meta::Attributes,
     /// The meta that the latest token completed.
     meta: Option<Meta>,
-    found: Option<Declaration>,
+    answer: Poll<Option<Declaration>>,
 }
 
 impl Scanner {
@@ -68,7 +70,7 @@ impl Scanner {
             head: Head::new(rules.policy),
             attributes: meta::Attributes::default(),
             meta: None,
-            found: None,
+            answer: Poll::Pending,
         }
     }
 
@@ -76,46 +78,55 @@ impl Scanner {
     ///
     /// If it is still pending at the end of the document, there is no usable meta.
     pub fn feed(&mut self, mut chunk: &[u8]) -> Poll<Option<Declaration>> {
-        while self.found.is_none() && !self.is_over() {
-            if chunk.is_empty() {
-                return Poll::Pending;
-            }
-            self.next_token(&mut chunk);
-            if let Some(meta) = self.meta.take() {
-                let encoding = meta.encoding(&self.rules);
-                self.found = encoding.map(|encoding| Declaration { encoding, span: meta.span });
+        let mut has_looked_ahead = false;
+        while self.answer.is_pending() {
+            let (start, offset) = (self.tokenizer.next_tag_start(), self.tokenizer.offset);
+            // Once the head has ended, a glance often shows that no meta is left in time.
+            let may_look_ahead = start == offset && self.head.is_late(usize::MAX, offset);
+            let is_hopeless = may_look_ahead
+                && !mem::replace(&mut has_looked_ahead, true)
+                && head::has_no_meta_in_time(offset, chunk);
+            if is_hopeless || self.head.is_late(start, offset) {
+                self.answer = Poll::Ready(None);
+            } else if chunk.is_empty() {
+                break;
+            } else if self.next_event(&mut chunk) == Some(Event::Tag)
+                && let Some(meta) = self.meta.take()
+                && let Some(encoding) = meta.encoding(&self.rules)
+            {
+                self.answer = Poll::Ready(Some(Declaration { encoding, span: meta.span }));
             }
         }
-        Poll::Ready(self.found.clone())
+        self.answer.clone()
     }
 
-    fn is_over(&self) -> bool {
-        self.head.is_late(self.tokenizer.next_tag_start(), self.tokenizer.offset)
-    }
-
-    fn next_token(&mut self, input: &mut &[u8]) -> Option<Token> {
+    fn next_event(&mut self, input: &mut &[u8]) -> Option<Event> {
         let (offset, unread) = (self.tokenizer.offset, *input);
         self.tokenizer.reports_text = self.head.heeds_text();
         self.tokenizer.allows_cdata = self.head.tree.is_in_foreign_content();
-        let token = self.tokenizer.next(input);
+        let event = self.tokenizer.next(input);
         self.head.consumed(offset, &unread[..unread.len() - input.len()]);
-        match token.as_ref()? {
-            Token::Text(offset) => self.head.text(*offset),
-            Token::Comment(_) => self.head.end_grace(),
-            Token::Attribute { name, value } => {
-                let (name, text) = (name.as_bytes(), self.tokenizer.value());
-                match self.tokenizer.tag().name.as_bytes() {
-                    b"meta" => self.attributes.add(name, &text, value.clone(), &self.rules),
-                    _ if self.rules.policy == Policy::HeadList => {}
-                    element => self.head.tree.attribute(element, name, &text),
-                }
-            }
-            Token::Tag(tag) => self.tag(tag),
+        match event? {
+            Event::Text => self.head.text(self.tokenizer.text),
+            Event::Comment => self.head.end_grace(),
+            Event::Attribute => self.attribute(),
+            Event::Tag => self.tag(),
         }
-        token
+        event
     }
 
-    fn tag(&mut self, tag: &Tag) {
+    fn attribute(&mut self) {
+        let Tokenizer { tag, attribute, value_span, .. } = &self.tokenizer;
+        let (name, value) = (attribute.as_bytes(), || self.tokenizer.value());
+        match tag.name.as_bytes() {
+            b"meta" => self.attributes.add(name, &value(), value_span.clone(), &self.rules),
+            _ if self.rules.policy == Policy::HeadList => {}
+            element => self.head.tree.attribute(element, name, &value()),
+        }
+    }
+
+    fn tag(&mut self) {
+        let tag = &self.tokenizer.tag;
         let is_late = self.head.is_late(tag.span.start, tag.span.end);
         let effect = self.head.tag(tag);
         if effect == Effect::OpensRawText {
@@ -138,7 +149,7 @@ pub fn metas_until(mut document: &[u8], last: usize, rules: Rules) -> impl Itera
     let mut scanner = Scanner::new(rules);
     iter::from_fn(move || {
         while scanner.meta.is_none() && scanner.tokenizer.next_tag_start() <= last {
-            scanner.next_token(&mut document)?;
+            scanner.next_event(&mut document)?;
         }
         scanner.meta.take()
     })
@@ -146,13 +157,25 @@ pub fn metas_until(mut document: &[u8], last: usize, rules: Rules) -> impl Itera
 
 /// The offset of each `<meta` in any letter case, whether it is markup or only text.
 pub fn meta_starts(document: &[u8]) -> impl DoubleEndedIterator<Item = usize> {
-    let is_meta = |name: &[u8]| name.eq_ignore_ascii_case(b"meta");
-    memchr::memchr_iter(b'<', document)
-        .filter(move |at| document[at + 1..].get(..4).is_some_and(is_meta))
+    const STEP: usize = 64;
+    // A block is tested without branches, so that it vectorizes.
+    let has_opener = |block: &[u8; STEP + 1]| {
+        (0..STEP)
+            .fold(false, |any, at| any | ((block[at] == b'<') & (block[at + 1] | 0x20 == b'm')))
+    };
+    let is_meta = move |&at: &usize| {
+        document[at..].get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"<meta"))
+    };
+    let blocks = (0..document.len()).step_by(STEP);
+    let blocks =
+        blocks.filter(move |&block| document[block..].first_chunk().is_none_or(has_opener));
+    blocks.flat_map(move |block| (block..document.len().min(block + STEP)).filter(is_meta))
 }
 
 /// The markup of a whole document, as the standard's parser reads it.
 pub fn tokens(mut document: &[u8]) -> impl Iterator<Item = Token> {
     let mut scanner = Scanner::new(Rules::STANDARD);
-    iter::from_fn(move || scanner.next_token(&mut document))
+    iter::from_fn(move || {
+        scanner.next_event(&mut document).map(|event| scanner.tokenizer.token(event))
+    })
 }

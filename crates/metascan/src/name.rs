@@ -1,9 +1,11 @@
 //! Tag and attribute names, without allocation.
 
-/// A name in lower case. It keeps 15 bytes, which is more than any name that matters here.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use core::fmt;
+
+/// A name in lower case. It keeps 16 bytes, which is more than any name that matters here.
+#[derive(Clone, Copy, Default, Eq)]
 pub struct Name {
-    bytes: [u8; 15],
+    bytes: [u8; 16],
     len: u8,
 }
 
@@ -13,22 +15,32 @@ impl Name {
         &self.bytes[..usize::from(self.len)]
     }
 
-    /// Appends from `input` up to a byte that `ends` the name, and gives that byte's offset.
-    pub(crate) fn read(&mut self, input: &[u8], ends: impl Fn(u8) -> bool) -> Option<usize> {
-        input.iter().position(|&byte| {
-            let is_end = ends(byte);
-            if !is_end {
-                self.push(byte);
-            }
-            is_end
-        })
-    }
-
-    pub(crate) fn push(&mut self, byte: u8) {
-        if let Some(slot) = self.bytes.get_mut(usize::from(self.len)) {
-            *slot = byte.to_ascii_lowercase();
-            self.len += 1;
+    /// Appends the first `len` bytes of `input`.
+    #[inline(always)]
+    pub(crate) fn extend(&mut self, input: &[u8], len: usize) {
+        let old = usize::from(self.len);
+        let len = len.min(self.bytes.len() - old);
+        match input.first_chunk::<16>() {
+            // The usual case is one vector operation.
+            Some(block) if old == 0 => self.bytes = block.map(|byte| byte.to_ascii_lowercase()),
+            _ => self.bytes[old..]
+                .iter_mut()
+                .zip(&input[..len])
+                .for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase()),
         }
+        self.len += len as u8;
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Name) -> bool {
+        self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.as_bytes().escape_ascii())
     }
 }
 

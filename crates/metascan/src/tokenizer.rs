@@ -3,43 +3,21 @@
 use crate::comment::Comment;
 use crate::name::{Name, ends_tag_name};
 use crate::raw_text::RawText;
-use crate::reference;
+use crate::{Tag, Token, reference};
 use alloc::{borrow::Cow, vec::Vec};
 use core::ops::Range;
+use memchr::memchr;
 
 /// The longest attribute value that is kept. A longer one reads as empty.
 pub const MAX_VALUE: usize = 4 << 20;
 
-/// A piece of markup. Offsets count from the start of the document.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Token {
-    /// A character that is neither white space nor NUL. It is reported only while it can matter:
-    /// up to the first text of the body.
-    Text(usize),
-    /// An attribute. It comes before its tag.
-    Attribute {
-        /// The attribute's name.
-        name: Name,
-        /// The value, without its quotes.
-        value: Range<usize>,
-    },
-    /// A start or end tag.
-    Tag(Tag),
-    /// A comment, a doctype or a CDATA section.
-    Comment(Range<usize>),
-}
-
-/// A start or end tag.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tag {
-    /// The element's name.
-    pub name: Name,
-    /// Whether it begins with `</`.
-    pub is_end: bool,
-    /// Whether it ends with `/>`.
-    pub is_self_closing: bool,
-    /// From `<` to just past `>`.
-    pub span: Range<usize>,
+/// The kind of token that has just ended. Its details stay in the tokenizer, which saves copies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Text,
+    Attribute,
+    Tag,
+    Comment,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +26,7 @@ enum State {
     Data,
     Reference,
     RawText,
-    Comment(Comment),
+    Comment,
     TagOpen,
     EndTagOpen,
     TagName,
@@ -56,45 +34,63 @@ enum State {
     AttributeName,
     AfterAttributeName,
     BeforeAttributeValue,
-    QuotedValue(u8),
+    QuotedValue,
     UnquotedValue,
     SelfClosing,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tokenizer {
-    /// Whether to report [`Token::Text`].
+    /// Whether to report [`Event::Text`].
     pub(crate) reports_text: bool,
     /// Whether `<![CDATA[` opens a section, as it does in SVG and MathML.
     pub(crate) allows_cdata: bool,
     /// How many bytes have been read.
     pub(crate) offset: usize,
+    /// The latest text.
+    pub(crate) text: usize,
+    /// The latest tag.
+    pub(crate) tag: Tag,
+    /// The latest attribute.
+    pub(crate) attribute: Name,
+    pub(crate) value_span: Range<usize>,
+    value: Vec<u8>,
     state: State,
     /// Where the current tag, comment or reference began.
     start: usize,
-    tag: Tag,
+    quote: u8,
+    comment: Comment,
     raw_text: RawText,
-    attribute: Name,
-    value_start: usize,
-    value: Vec<u8>,
 }
 
 /// How many bytes to consume, the next state, and the token that this completes.
-type Step = (usize, State, Option<Token>);
+type Step = (usize, State, Option<Event>);
 
 impl Tokenizer {
     /// Consumes `input` up to the end of the next token, or else all of it.
-    pub(crate) fn next(&mut self, input: &mut &[u8]) -> Option<Token> {
-        while !input.is_empty() {
-            let (len, state, token) = self.step(input);
-            *input = &input[len..];
+    #[inline(always)]
+    pub(crate) fn next(&mut self, input: &mut &[u8]) -> Option<Event> {
+        let (mut unread, mut state, mut event) = (*input, self.state, None);
+        while event.is_none() && !unread.is_empty() {
+            let len;
+            (len, state, event) = self.step(state, unread);
+            unread = &unread[len..];
             self.offset = self.after(len);
-            self.state = state;
-            if token.is_some() {
-                return token;
-            }
         }
-        None
+        (*input, self.state) = (unread, state);
+        event
+    }
+
+    /// The token that has just ended.
+    pub(crate) fn token(&self, event: Event) -> Token {
+        match event {
+            Event::Text => Token::Text(self.text),
+            Event::Attribute => {
+                Token::Attribute { name: self.attribute, value: self.value_span.clone() }
+            }
+            Event::Tag => Token::Tag(self.tag.clone()),
+            Event::Comment => Token::Comment(self.start..self.offset),
+        }
     }
 
     /// Reads what follows as the text of the element that has just been opened.
@@ -106,14 +102,9 @@ impl Tokenizer {
     /// The earliest offset at which a start tag that is still to be reported can begin.
     pub(crate) fn next_tag_start(&self) -> usize {
         match self.state {
-            State::Data | State::Reference | State::RawText | State::Comment(_) => self.offset,
+            State::Data | State::Reference | State::RawText | State::Comment => self.offset,
             _ => self.start,
         }
-    }
-
-    /// The tag that is being read.
-    pub(crate) fn tag(&self) -> &Tag {
-        &self.tag
     }
 
     /// The value of the latest attribute, if its element is one whose values matter.
@@ -122,84 +113,83 @@ impl Tokenizer {
     }
 
     #[inline(always)]
-    fn step(&mut self, input: &[u8]) -> Step {
+    fn step(&mut self, state: State, input: &[u8]) -> Step {
         use State::*;
-        let all = (input.len(), self.state, None);
+        let all = (input.len(), state, None);
         let byte = input[0];
-        match (self.state, byte) {
-            (Data, b'<') => self.begin(TagOpen),
+        match (state, byte) {
+            (Data, b'<') => self.begin(0, TagOpen),
             (Data, _) if !self.reports_text => {
-                memchr::memchr(b'<', input).map_or(all, |at| (at, Data, None))
+                memchr(b'<', input).map_or(all, |at| self.begin(at, TagOpen))
             }
             (Data, b'&') => {
                 self.value.clear();
                 self.value.push(byte);
-                self.begin(Reference)
+                self.begin(0, Reference)
             }
             (Data, _) if byte == 0 || byte.is_ascii_whitespace() => (1, Data, None),
-            (Data, _) => (1, Data, Some(Token::Text(self.offset))),
+            (Data, _) => (1, Data, self.text_at(self.offset)),
             (Reference, _) => self.reference(byte),
 
             (RawText, _) => self.raw_text.find_end(self.tag.name, input).map_or(all, |at| {
                 self.start = self.after(at) - b"</".len() - self.tag.name.as_bytes().len();
-                self.tag = Tag { name: self.tag.name, is_end: true, ..Tag::default() };
+                self.tag.is_end = true;
                 (at, BeforeAttributeName, None)
             }),
-            (Comment(comment), _) => self.comment(comment, input),
+            (Comment, _) => self.comment(input),
 
             (TagOpen | EndTagOpen, b'a'..=b'z' | b'A'..=b'Z') => {
-                self.tag = Tag { is_end: self.state == EndTagOpen, ..Tag::default() };
-                (0, TagName, None)
+                (self.tag.name, self.tag.is_end) = (Name::default(), state == EndTagOpen);
+                self.tag_name(input)
             }
             (TagOpen, b'/') => (1, EndTagOpen, None),
-            (TagOpen, b'!') => (1, Comment(self::Comment::Open), None),
             (EndTagOpen, b'>') => (1, Data, None),
-            (TagOpen, b'?') | (EndTagOpen, _) => (0, Comment(self::Comment::Bogus), None),
-            (TagOpen, _) => (0, Data, self.reports_text.then_some(Token::Text(self.start))),
-            (TagName, _) => {
-                let end = self.tag.name.read(input, ends_tag_name);
-                end.map_or(all, |at| (at, BeforeAttributeName, None))
+            (TagOpen, b'!') => {
+                self.comment = self::Comment::Open;
+                (1, Comment, None)
             }
+            (TagOpen, b'?') | (EndTagOpen, _) => {
+                self.comment = self::Comment::Bogus;
+                (0, Comment, None)
+            }
+            (TagOpen, _) => (0, Data, self.text_at(self.start)),
+            (TagName, _) => self.tag_name(input),
 
-            (BeforeAttributeName | AfterAttributeName | BeforeAttributeValue, _)
-                if byte.is_ascii_whitespace() =>
-            {
-                (1, self.state, None)
-            }
+            (
+                BeforeAttributeName | AfterAttributeName | BeforeAttributeValue,
+                b'\t' | b'\n' | b'\x0C' | b'\r' | b' ',
+            ) => (1, state, None),
             (BeforeAttributeName | SelfClosing, b'>') => {
-                self.tag.is_self_closing = self.state == SelfClosing;
+                self.tag.is_self_closing = state == SelfClosing;
                 self.tag.span = self.start..self.after(1);
-                (1, Data, Some(Token::Tag(self.tag.clone())))
+                (1, Data, Some(Event::Tag))
             }
             (SelfClosing, _) => (0, BeforeAttributeName, None),
             (BeforeAttributeName, b'/') => (1, SelfClosing, None),
             (BeforeAttributeName, _) => {
                 self.attribute = Name::default();
-                self.attribute.push(byte);
                 self.value.clear();
-                (1, AttributeName, None)
+                // The first byte belongs to the name, even if it is `=`.
+                self.attribute_name(input, 1)
             }
-            (AttributeName, _) => {
-                let end = self.attribute.read(input, |byte| ends_tag_name(byte) || byte == b'=');
-                end.map_or(all, |at| (at, AfterAttributeName, None))
-            }
+            (AttributeName, _) => self.attribute_name(input, 0),
             (AfterAttributeName, b'=') => (1, BeforeAttributeValue, None),
             (BeforeAttributeValue, b'"' | b'\'') => {
-                self.value_start = self.after(1);
-                (1, QuotedValue(byte), None)
+                (self.quote, self.value_span.start) = (byte, self.after(1));
+                (1, QuotedValue, None)
             }
             (BeforeAttributeValue, _) => {
-                self.value_start = self.offset;
+                self.value_span.start = self.offset;
                 (0, UnquotedValue, None)
             }
             (AfterAttributeName, _) => {
-                self.value_start = self.offset;
-                self.read_value(input, Some(0), 0)
+                self.value_span = self.offset..self.offset;
+                (0, BeforeAttributeName, Some(Event::Attribute))
             }
-            (QuotedValue(quote), _) => self.read_value(input, memchr::memchr(quote, input), 1),
+            (QuotedValue, _) => self.read_value(input, memchr(self.quote, input), 1).unwrap_or(all),
             (UnquotedValue, _) => {
                 let end = input.iter().position(|&byte| byte.is_ascii_whitespace() || byte == b'>');
-                self.read_value(input, end, 0)
+                self.read_value(input, end, 0).unwrap_or(all)
             }
         }
     }
@@ -209,20 +199,45 @@ impl Tokenizer {
         self.offset.saturating_add(len)
     }
 
-    fn begin(&mut self, state: State) -> Step {
-        self.start = self.offset;
-        (1, state, None)
+    /// Begins a tag or a reference with the byte `at`.
+    fn begin(&mut self, at: usize, state: State) -> Step {
+        self.start = self.after(at);
+        (at + 1, state, None)
+    }
+
+    fn text_at(&mut self, offset: usize) -> Option<Event> {
+        self.text = offset;
+        self.reports_text.then_some(Event::Text)
+    }
+
+    #[inline(always)]
+    fn tag_name(&mut self, input: &[u8]) -> Step {
+        let end = input.iter().position(|&byte| ends_tag_name(byte));
+        self.tag.name.extend(input, end.unwrap_or(input.len()));
+        end.map_or((input.len(), State::TagName, None), |end| {
+            (end, State::BeforeAttributeName, None)
+        })
+    }
+
+    #[inline(always)]
+    fn attribute_name(&mut self, input: &[u8], skip: usize) -> Step {
+        let end = input[skip..]
+            .iter()
+            .position(|&byte| ends_tag_name(byte) || byte == b'=')
+            .map(|end| skip + end);
+        self.attribute.extend(input, end.unwrap_or(input.len()));
+        end.map_or((input.len(), State::AttributeName, None), |end| {
+            (end, State::AfterAttributeName, None)
+        })
     }
 
     /// Reads a comment or its like. A CDATA section is text, so it goes by the byte if text matters.
-    fn comment(&self, mut comment: Comment, input: &[u8]) -> Step {
-        let text = self.reports_text && comment.shows_text(input[0]);
+    fn comment(&mut self, input: &[u8]) -> Step {
+        let is_text = self.comment.shows_text(input[0]);
         let input = if self.reports_text && self.allows_cdata { &input[..1] } else { input };
-        match comment.find_end(input, self.allows_cdata) {
-            Some(end) => (end, State::Data, Some(Token::Comment(self.start..self.after(end)))),
-            None => {
-                (input.len(), State::Comment(comment), text.then_some(Token::Text(self.offset)))
-            }
+        match self.comment.find_end(input, self.allows_cdata) {
+            Some(end) => (end, State::Data, Some(Event::Comment)),
+            None => (input.len(), State::Comment, self.text_at(self.offset).filter(|_| is_text)),
         }
     }
 
@@ -237,18 +252,19 @@ impl Tokenizer {
             return (1, State::Reference, None);
         }
         let is_space = matches!(*self.value(), [space] if space.is_ascii_whitespace());
-        (usize::from(belongs), State::Data, (!is_space).then_some(Token::Text(self.start)))
+        (usize::from(belongs), State::Data, self.text_at(self.start).filter(|_| !is_space))
     }
 
     /// Reads a value up to `end`, where a closing quote of `quote_len` bytes follows.
-    fn read_value(&mut self, input: &[u8], end: Option<usize>, quote_len: usize) -> Step {
+    #[inline(always)]
+    fn read_value(&mut self, input: &[u8], end: Option<usize>, quote_len: usize) -> Option<Step> {
         if matches!(self.tag.name.as_bytes(), b"meta" | b"input" | b"annotation-xml") {
             let room = MAX_VALUE + 1 - self.value.len();
+            // Most metas then need one allocation.
+            self.value.reserve(64);
             self.value.extend_from_slice(&input[..end.unwrap_or(input.len()).min(room)]);
         }
-        let Some(end) = end else { return (input.len(), self.state, None) };
-        let token =
-            Token::Attribute { name: self.attribute, value: self.value_start..self.after(end) };
-        (end + quote_len, State::BeforeAttributeName, Some(token))
+        self.value_span.end = self.after(end?);
+        Some((end? + quote_len, State::BeforeAttributeName, Some(Event::Attribute)))
     }
 }

@@ -45,14 +45,17 @@ pub fn label(content: &[u8], dialect: Dialect) -> Option<&[u8]> {
 
 /// The offset just past the first "charset".
 fn word_end(content: &[u8], dialect: Dialect) -> Option<usize> {
-    let mut matched = 0;
-    let last = content.iter().map(u8::to_ascii_lowercase).position(|letter| {
-        matched = match letter {
-            _ if letter == WORD[matched] => matched + 1,
-            b'c' if dialect != Dialect::Gecko => 1,
-            _ => 0,
-        };
-        matched == WORD.len()
-    })?;
-    Some(last + 1)
+    let mut at = 0;
+    loop {
+        at = seek(content, at, |byte| byte.eq_ignore_ascii_case(&b'c'))?;
+        let pairs = content[at..].iter().zip(WORD);
+        let matched = pairs.take_while(|(byte, letter)| byte.eq_ignore_ascii_case(letter)).count();
+        at += matched;
+        if matched == WORD.len() {
+            return Some(at);
+        }
+        if dialect == Dialect::Gecko && at < content.len() {
+            at += 1;
+        }
+    }
 }
