@@ -77,7 +77,7 @@ pub(crate) fn utf8_run(bytes: &[u8], encoding: Encoding) -> Option<Range<usize>>
             _ => chunk.valid().trim_end_matches(|character: char| !character.is_ascii()),
         };
         let mut seen = BTreeSet::new();
-        for character in stretch.chars().filter(|character| !character.is_ascii()) {
+        for character in stretch.chars().filter(|&character| is_everyday(character)) {
             seen.insert(character);
             if seen.len() == enough || is_telltale(character) {
                 return Some(
@@ -87,6 +87,13 @@ pub(crate) fn utf8_run(bytes: &[u8], encoding: Encoding) -> Option<Range<usize>>
         }
         at += chunk.valid().len().max(1);
     }
+}
+
+/// Legacy text that is valid UTF-8 by chance lands mostly in rare scripts: `список` in IBM866 is
+/// Batak and Sundanese.
+fn is_everyday(character: char) -> bool {
+    let is_alphabet = matches!(character, '\u{A0}'..='\u{17F}' | 'Α'..='ω' | 'Ё'..='џ' | '\u{5D0}'..='\u{64A}' | '\u{E01}'..='\u{E5B}');
+    is_alphabet || matches!(character, '‐'..='€' | '、'..='ヿ' | '一'..='鿿' | '가'..='힣')
 }
 
 /// The offset of the first UTF-8 lead byte that has ASCII before it and a trail byte after it.

@@ -53,6 +53,13 @@ struct Partial {
 impl Utf8Tally {
     /// Reads the next bytes. It costs nothing once the answer is certain either way.
     pub fn feed(&mut self, mut chunk: &[u8]) {
+        if self.characters == 0
+            && self.faults == 0
+            && self.partial.missing == 0
+            && has_enough_valid_characters(chunk)
+        {
+            self.characters = ENOUGH_CHARACTERS;
+        }
         while let [byte, rest @ ..] = chunk
             && !self.is_settled()
             && self.faults <= MOST_FAULTS
@@ -129,6 +136,27 @@ impl Utf8Tally {
         self.follows_letter = false;
         self.has_gibberish |= self.previous.take().is_some();
     }
+}
+
+/// The usual way to settle, with vector instructions: valid from the start, for long enough.
+fn has_enough_valid_characters(chunk: &[u8]) -> bool {
+    const BLOCK: usize = 128;
+    let chunk = &chunk[Encoding::ascii_valid_up_to(chunk)..];
+    // Legacy text is mostly turned away here.
+    if !matches!(chunk, [0xC2.., 0x80..=0xBF, ..]) {
+        return false;
+    }
+    let mut leads = 0;
+    let blocks = chunk.as_chunks::<BLOCK>().0.iter().take(256).position(|block| {
+        leads += u32::from(block.iter().fold(0, |sum, &byte| sum + u8::from(byte >= 0xC0)));
+        // One more, because the last character may be cut.
+        leads > ENOUGH_CHARACTERS
+    });
+    blocks.is_some_and(|last| {
+        let start = &chunk[..(last + 1) * BLOCK];
+        let rest = &start[Encoding::utf8_valid_up_to(start)..];
+        str::from_utf8(rest).err().is_none_or(|error| error.error_len().is_none())
+    })
 }
 
 /// How surely a valid character was meant, and is not legacy bytes that fit by chance.
