@@ -143,7 +143,7 @@ fn has_enough_valid_characters(chunk: &[u8]) -> bool {
     const BLOCK: usize = 128;
     let chunk = &chunk[Encoding::ascii_valid_up_to(chunk)..];
     // Legacy text is mostly turned away here.
-    if !matches!(chunk, [0xC2.., 0x80..=0xBF, ..]) {
+    if !matches!(chunk, [0xC2..=0xF4, 0x80..=0xBF, ..]) {
         return false;
     }
     let mut leads = 0;
