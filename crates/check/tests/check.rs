@@ -89,7 +89,10 @@ fn chance_utf8_is_not_mixed_encodings() {
     ]
     .concat();
     assert_eq!(codes("", &chinese), [LegacyEncoding]);
-    assert_eq!(codes("", &IBM866.encode("<meta charset=866>список сайтов").0), [LegacyEncoding]);
+    assert_eq!(
+        codes("", &IBM866.encode("<meta charset=866>Это список сайтов о маяках").0),
+        [LegacyEncoding]
+    );
     assert_eq!(codes("", b"<meta charset=latin1>\xABIRM\xC3\xBB caf\xE9"), [LegacyEncoding]);
     assert_eq!(
         codes("", b"<meta charset=latin1>\xE9t\xE9 th\xE9 caf\xC3\xA9"),

@@ -5,7 +5,10 @@ use crate::input::{self, Context};
 use crate::output::{self, Printout, Status, count};
 use crate::{args::Sniff, walk::Found};
 use charsniff::{Decision, Options, Reader};
-use std::{collections::BTreeMap, io::BufRead, path::Path};
+use std::io::{BufRead, Read};
+use std::{collections::BTreeMap, path::Path};
+
+const SMALL: usize = 96 << 10;
 
 pub fn run(args: &Sniff) -> anyhow::Result<Status> {
     let context = Context::new(&args.common)?;
@@ -31,9 +34,15 @@ pub fn run(args: &Sniff) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-/// Reads no further than the decision needs.
+/// A small file is read at once, which needs no decoding. Anything else is read only as far as the
+/// decision needs.
 fn sniff(path: &Path, options: &Options) -> anyhow::Result<Decision> {
-    let mut reader = Reader::new(input::open(path)?, options);
+    let (mut source, mut start) = (input::open(path)?, Vec::with_capacity(SMALL));
+    if !input::is_stdin(path) && source.by_ref().take(SMALL as u64).read_to_end(&mut start)? < SMALL
+    {
+        return Ok(charsniff::sniff(&start, options));
+    }
+    let mut reader = Reader::new(start.chain(source), options);
     loop {
         let len = reader.fill_buf()?.len();
         reader.consume(len);
