@@ -107,7 +107,7 @@ impl Scanner {
         let event = self.tokenizer.next(input);
         self.head.consumed(offset, &unread[..unread.len() - input.len()]);
         match event? {
-            Event::Text => self.head.text(self.tokenizer.text),
+            Event::Text => self.head.text(self.tokenizer.text_seen_at),
             Event::Comment => self.head.end_grace(),
             Event::Attribute => self.attribute(),
             Event::Tag => self.tag(),

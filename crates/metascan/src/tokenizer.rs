@@ -48,7 +48,9 @@ pub(crate) struct Tokenizer {
     /// How many bytes have been read.
     pub(crate) offset: usize,
     /// The latest text.
-    pub(crate) text: usize,
+    text: usize,
+    /// The byte that showed it to be text, which is a later one after `<` or `&`.
+    pub(crate) text_seen_at: usize,
     /// The latest tag.
     pub(crate) tag: Tag,
     /// The latest attribute.
@@ -206,7 +208,7 @@ impl Tokenizer {
     }
 
     fn text_at(&mut self, offset: usize) -> Option<Event> {
-        self.text = offset;
+        (self.text, self.text_seen_at) = (offset, self.offset);
         self.reports_text.then_some(Event::Text)
     }
 

@@ -71,6 +71,9 @@ fn gecko_is_a_token_late_in_noticing_text() {
         ("an earlier CR is harmless", up_to(1500, "\r") + "a", true),
         ("it ends with the buffer", up_to(2048 - META.len(), &text), true),
         ("it ends past the buffer", up_to(2049 - META.len(), &text), false),
+        ("a < is text only at the next byte", up_to(1023, "") + "< ", true),
+        ("a reference only at its end", up_to(1022, "") + "&#65;", true),
+        ("a letter at once", up_to(1023, "") + "a ", false),
         ("later text does not count", up_to(1500, "<p>") + "a", false),
     ];
     for (rule, before, expected) in rows {
