@@ -61,8 +61,12 @@ impl Arguments {
     }
 
     fn suites_not_given(&self) -> Vec<&str> {
-        let paths =
-            [("--wpt", &self.wpt), ("--html5lib", &self.html5lib), ("--chardet", &self.chardet)];
+        let paths = [
+            ("--wpt", &self.wpt),
+            ("--wpt-cases", &self.wpt_cases),
+            ("--html5lib", &self.html5lib),
+            ("--chardet", &self.chardet),
+        ];
         paths.into_iter().filter(|(_, path)| path.is_none()).map(|(flag, _)| flag).collect()
     }
 }
