@@ -107,6 +107,9 @@ fn a_correct_document_is_borrowed() {
 fn a_style_sheet_stops_depending_on_its_page() {
     let options = typed("text/css").parent_encoding(WINDOWS_1251);
     assert_eq!(convert(b"/*\xE0*/", &options).unwrap().text, "@charset \"UTF-8\";/*а*/");
+    let as_html =
+        convert_fragment(b"@charset \"cp1251\";/*\xE0*/", &typed("text/html;charset=cp1251"));
+    assert_eq!(as_html.unwrap().text, "@charset \"UTF-8\";/*а*/");
 }
 
 #[test]

@@ -126,7 +126,9 @@ fn relabel_prologue(text: &str, media: Media) -> Edits {
         character.is_ascii_whitespace() || character == '\u{FEFF}'
     });
     let spans = match media {
-        Media::Html | Media::Xhtml | Media::Xml => xml::find(rest.as_bytes()),
+        Media::Xhtml | Media::Xml => xml::find(rest.as_bytes()),
+        // One Content-Type may have been given for a whole site, style sheets and all.
+        Media::Html => xml::find(rest.as_bytes()).or_else(|| css::find(rest.as_bytes())),
         Media::Css => css::find(rest.as_bytes()),
         _ => None,
     };
