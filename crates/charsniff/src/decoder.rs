@@ -97,6 +97,8 @@ impl Sniffing {
         text.push_str(&decode_all(Encoding::UTF_8, &bytes[given..released]).0);
         if let Poll::Ready(decision) = answer {
             let unread = &bytes[released.max(self.engine.bom_len(&decision))..];
+            // Growing in steps to take all that was held would double the peak of memory.
+            text.reserve(3 * unread.len().min(held.len()));
             let mut decoding = Decoding::new(decision);
             decoding.feed(unread, false, text);
             return Some(decoding);

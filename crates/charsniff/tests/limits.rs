@@ -54,6 +54,17 @@ fn memory_does_not_grow_with_the_stream() {
 }
 
 #[test]
+fn held_bytes_become_text_without_a_second_copy() {
+    const HELD: usize = 1 << 20;
+    let options = Options::new().profile(Profile::WHATWG);
+    let (mut decoder, mut text) = (Decoder::new(&options), String::new());
+    decoder.feed(&[0x80; HELD], &mut text);
+    let heap = allocation_counter::measure(|| assert!(!decoder.finish(&mut text).malformed));
+    assert_eq!(text.len(), HELD * '€'.len_utf8());
+    assert!(heap.bytes_max < 4 * HELD as u64, "{heap:?}");
+}
+
+#[test]
 fn only_what_is_not_plain_ascii_uses_up_the_lookahead() {
     let late_meta = |title: &[u8]| {
         let page = [b"<title>", title, &[b' '; 10 * LOOKAHEAD], b"</title><meta charset=gbk>"];

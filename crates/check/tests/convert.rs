@@ -147,6 +147,8 @@ fn no_option_converts_an_image_or_encodes_twice() {
         let options = Options::new().known_encoding(label.parse::<charsniff::Encoding>().unwrap());
         assert_eq!(convert_fragment(b"GIF89a\x01\0\x01\0\0\0", &options), Err(Refused::Binary));
     }
+    let narrow = typed("text/xml").known_encoding(WINDOWS_1251);
+    assert_eq!(convert(b"<\0a\0", &narrow), Err(Refused::Binary));
     let again = convert_fragment(RUSSIAN.as_bytes(), &Options::new().user_override(WINDOWS_1251));
     assert!(matches!(again, Err(Refused::LyingLabel { .. })));
 }

@@ -116,7 +116,9 @@ pub(super) fn check(
     if let Some(truth) = truth.or_else(|| lies::true_encoding(bytes, options, decision)) {
         return Err(Refused::LyingLabel { label: encoding, truth });
     }
-    if crate::decode_as(&text.as_bytes()[..text.len().min(WINDOW)], Encoding::UTF_8).report.binary {
+    // Text whose NULs make it look like UTF-16 would not read back as it was written.
+    let new = charsniff::decode(&text.as_bytes()[..text.len().min(WINDOW)], &unlabelled).report;
+    if new.binary || new.decision.encoding.is_wide() {
         return Err(Refused::Binary);
     }
     if report.malformed {

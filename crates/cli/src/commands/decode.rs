@@ -3,7 +3,7 @@
 use crate::args::Common;
 use crate::input::{self, Context};
 use crate::output::{self, Printout, Status};
-use charsniff::{Cutoff, Decoder, Options, Report, Source};
+use charsniff::{Cutoff, Decision, Decoder, Encoding, Options, Report, Source};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -18,11 +18,11 @@ pub fn run(args: &Common) -> anyhow::Result<Status> {
         let printout = match decode(path, &options, &mut sink)? {
             Ok(report) => {
                 sink.end(&report_json(path, &report))?;
-                remarks(
-                    path,
-                    &report,
-                    charsniff_check::has_stale_declaration(&sink.start, options.media()),
-                )
+                // A meta can win from further in than the text that was kept.
+                let Decision { source, encoding, .. } = report.decision;
+                let is_stale = (source == Source::Meta && encoding != Encoding::UTF_8)
+                    || charsniff_check::has_stale_declaration(&sink.start, options.media());
+                remarks(path, &report, is_stale)
             }
             Err(error) => {
                 if sink.has_begun {
@@ -70,7 +70,16 @@ struct Sink {
 }
 
 impl Sink {
-    fn write(&mut self, text: &str) -> io::Result<()> {
+    /// Megabytes can come at once, when the lookahead ends. They go in pieces, to keep copies small.
+    fn write(&mut self, mut text: &str) -> io::Result<()> {
+        while let Some(cut) = (CHUNK..text.len()).find(|&at| text.is_char_boundary(at)) {
+            self.write_piece(&text[..cut])?;
+            text = &text[cut..];
+        }
+        self.write_piece(text)
+    }
+
+    fn write_piece(&mut self, text: &str) -> io::Result<()> {
         if self.start.len() < CHUNK {
             self.start.push_str(text);
         }

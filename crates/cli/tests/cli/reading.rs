@@ -39,7 +39,9 @@ fn flags_give_the_context() {
 
 #[test]
 fn doubts_go_to_standard_error() {
-    let cases: [(&str, &[u8], &str); 5] = [
+    let late_meta = " ".repeat(200_000) + "<meta charset=gbk>";
+    let cases: [(&str, &[u8], &str); 6] = [
+        ("decode", late_meta.as_bytes(), "charsniff convert"),
         ("decode --content-type text/html;charset=latin1", b"caf\xC3\xA9", "the bytes are UTF-8"),
         ("decode", b"<meta charset=utf-8>\xE9", "malformed bytes"),
         ("decode", b"GIF89a", "binary"),
