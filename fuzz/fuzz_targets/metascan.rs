@@ -14,7 +14,7 @@ use std::cell::{Cell, RefCell};
 use std::{rc::Rc, task::Poll};
 
 /// How much of a name the scan keeps.
-const NAME_LEN: usize = 15;
+const NAME_LEN: usize = 16;
 
 /// Ends every page. It shows whether SVG or MathML is open, and whether a frameset is allowed.
 const PROBE: &[u8] = b"<style><a></style></svg></math><frameset><meta charset=big5>";

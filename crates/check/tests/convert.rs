@@ -43,6 +43,16 @@ fn a_page_gets_one_declaration() {
             "<head><meta charset=utf-8>\n\n".into(),
         ),
         (
+            "one that may end MathML keeps its place",
+            "<head><meta charset=gbk><math></svg><meta charset=gbk>",
+            "<head><meta charset=utf-8><math></svg><meta>".into(),
+        ),
+        (
+            "or that may stand in a table",
+            "<head><meta charset=gbk><table><template><td></template>a<meta charset=gbk> ",
+            "<head><meta charset=utf-8><table><template><td></template>a<meta> ".into(),
+        ),
+        (
             "other attributes stay",
             "<head><meta charset=gbk><meta id=a charset=gbk>",
             "<head><meta charset=utf-8><meta id=a>".into(),

@@ -80,7 +80,7 @@ impl Scanner {
     pub fn feed(&mut self, mut chunk: &[u8]) -> Poll<Option<Declaration>> {
         let mut has_looked_ahead = false;
         while self.answer.is_pending() {
-            let (start, offset) = (self.tokenizer.next_tag_start(), self.tokenizer.offset);
+            let (start, offset) = (self.tokenizer.next_meta_start(), self.tokenizer.offset);
             // Once the head has ended, a glance often shows that no meta is left in time.
             let may_look_ahead = start == offset && self.head.is_late(usize::MAX, offset);
             let is_hopeless = may_look_ahead
@@ -144,11 +144,11 @@ pub fn metas(document: &[u8], rules: Rules) -> impl Iterator<Item = Meta> {
     metas_until(document, usize::MAX, rules)
 }
 
-/// As [`metas`], but it stops reading once every tag that starts by offset `last` has ended.
+/// As [`metas`], but it stops reading once every meta that starts by offset `last` has ended.
 pub fn metas_until(mut document: &[u8], last: usize, rules: Rules) -> impl Iterator<Item = Meta> {
     let mut scanner = Scanner::new(rules);
     iter::from_fn(move || {
-        while scanner.meta.is_none() && scanner.tokenizer.next_tag_start() <= last {
+        while scanner.meta.is_none() && scanner.tokenizer.next_meta_start() <= last {
             scanner.next_event(&mut document)?;
         }
         scanner.meta.take()

@@ -34,7 +34,9 @@ impl Name {
 
 impl PartialEq for Name {
     fn eq(&self, other: &Name) -> bool {
-        self.as_bytes() == other.as_bytes()
+        // An end tag is compared with every open element, so this avoids a call to `memcmp`.
+        let difference = u128::from_le_bytes(self.bytes) ^ u128::from_le_bytes(other.bytes);
+        self.len == other.len && difference.trailing_zeros() / 8 >= u32::from(self.len)
     }
 }
 

@@ -101,12 +101,16 @@ impl Tokenizer {
         self.state = State::RawText;
     }
 
-    /// The earliest offset at which a start tag that is still to be reported can begin.
-    pub(crate) fn next_tag_start(&self) -> usize {
-        match self.state {
-            State::Data | State::Reference | State::RawText | State::Comment => self.offset,
-            _ => self.start,
-        }
+    /// The earliest offset at which a meta that is still to be reported can begin.
+    pub(crate) fn next_meta_start(&self) -> usize {
+        let name = self.tag.name.as_bytes();
+        let may_be_in_meta = match self.state {
+            State::Data | State::Reference | State::RawText | State::Comment => false,
+            State::TagOpen | State::EndTagOpen => true,
+            State::TagName => b"meta".starts_with(name),
+            _ => name == b"meta" && !self.tag.is_end,
+        };
+        if may_be_in_meta { self.start } else { self.offset }
     }
 
     /// The value of the latest attribute, if its element is one whose values matter.

@@ -27,10 +27,12 @@ pub(super) fn must_stay(text: &str, metas: &[Meta]) -> Vec<bool> {
 struct Place {
     /// Before this, a meta opens the head.
     has_head: bool,
-    /// A meta ends SVG and MathML.
-    foreign_depth: usize,
+    /// A meta ends SVG and MathML, and their own end tags may have been ignored.
+    has_foreign: bool,
     /// In a table but outside its cells, white space moves with any text that it touches.
     is_between_cells: bool,
+    /// In a template the tags of a table mean other things.
+    has_template: bool,
     /// A meta opens the body again.
     is_after_body: bool,
     /// A line feed right here is dropped.
@@ -42,10 +44,8 @@ impl Place {
         let name = tag.name.as_bytes();
         self.has_head |= !tag.is_end && !matches!(name, b"html" | b"meta");
         match name {
-            b"svg" | b"math" if tag.is_end => {
-                self.foreign_depth = self.foreign_depth.saturating_sub(1)
-            }
-            b"svg" | b"math" if !tag.is_self_closing => self.foreign_depth += 1,
+            b"svg" | b"math" => self.has_foreign = true,
+            b"template" => self.has_template = true,
             b"table" => self.is_between_cells = !tag.is_end,
             b"td" | b"th" | b"caption" => self.is_between_cells = tag.is_end,
             b"colgroup" | b"col" | b"tbody" | b"thead" | b"tfoot" | b"tr" => {
@@ -59,7 +59,8 @@ impl Place {
 
     fn needs_meta(&self, at: usize) -> bool {
         !self.has_head
-            || self.foreign_depth > 0
+            || self.has_foreign
+            || self.has_template
             || self.is_between_cells
             || self.is_after_body
             || self.pre_end == Some(at)

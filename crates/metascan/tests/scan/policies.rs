@@ -88,6 +88,11 @@ fn the_scan_ends_as_soon_as_no_meta_can_count() {
         ("at 1,024 bytes", up_to(1024, "<p>"), true),
         ("in an open comment", up_to(1024, "<p><!--"), true),
         ("in open raw text", up_to(1024, "<p><script>"), true),
+        ("in another tag that began in time", up_to(2000, "<p><a b='"), true),
+        ("in a long name", up_to(1000, "<p>") + "<metadata" + &"a".repeat(100), true),
+        ("in a name that may be meta", up_to(1023, "<p>") + "<met", false),
+        ("in a name that has ended too soon", up_to(2000, "<p><met"), true),
+        ("in an end tag", up_to(2000, "<p></meta"), true),
         ("in a meta that began in time", up_to(2000, "<p><meta"), false),
         ("in the head", up_to(2000, "<head>"), false),
     ];
@@ -95,6 +100,7 @@ fn the_scan_ends_as_soon_as_no_meta_can_count() {
         for rules in [Rules::GECKO, Rules::BLINK] {
             let expected = if is_over { Poll::Ready(None) } else { Poll::Pending };
             assert_eq!(scan_in_chunks(&page, rules, 1), expected, "{rule}");
+            assert_eq!(scan_in_chunks(&page, rules, usize::MAX), expected, "{rule}, whole");
         }
     }
 }
