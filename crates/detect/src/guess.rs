@@ -3,8 +3,9 @@
 use crate::Domain;
 use crate::contenders::Contenders;
 use crate::sample::Sample;
+use crate::signs::has_only_lone_signs;
 use crate::words::ask_chardetng;
-use encoding_rs::{Encoding, ISO_8859_8, WINDOWS_1251, X_MAC_CYRILLIC};
+use encoding_rs::{Encoding, ISO_8859_8, WINDOWS_1251, WINDOWS_1252, X_MAC_CYRILLIC};
 
 /// How many more non-ASCII bytes are drawn each time that the case is still unclear.
 const DRAWS: [usize; 3] = [128, 512, 16_384];
@@ -28,6 +29,9 @@ const VOTE: u16 = 12;
 /// ```
 pub fn guess(bytes: &[u8], domain: &Domain) -> Option<&'static Encoding> {
     let mut sample = Sample::of(bytes)?;
+    if has_only_lone_signs(bytes) && domain.default_encoding() == WINDOWS_1252 {
+        return Some(WINDOWS_1252);
+    }
     let mut ceiling = 0xFF;
     for quota in DRAWS {
         sample.draw(quota, ceiling);

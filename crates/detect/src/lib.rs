@@ -28,6 +28,7 @@ mod guess;
 mod model;
 mod sample;
 mod scan;
+mod signs;
 mod utf8;
 mod words;
 

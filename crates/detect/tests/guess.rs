@@ -236,3 +236,16 @@ fn any_bytes_get_a_legacy_encoding() {
         assert!(guess.is_none_or(|guess| guess.is_ascii_compatible() && guess != UTF_8));
     }
 }
+
+#[test]
+fn lone_signs_are_western() {
+    let read = |text: &str, encoding: &'static encoding_rs::Encoding| {
+        let bytes = encoding.encode(text).0;
+        let guess = charsniff_detect::guess(&bytes, &Default::default()).unwrap();
+        assert_eq!(guess.decode(&bytes).0, text);
+    };
+    for text in ["It costs £5", "<a>Home</a>\u{A0}» News", "¥500", "± 3", "10 µm"] {
+        read(text, encoding_rs::WINDOWS_1252);
+    }
+    read("Łukasz i Łucja", encoding_rs::WINDOWS_1250);
+}
