@@ -5,10 +5,12 @@ use anyhow::{Context as _, ensure};
 use charsniff::{Options, encoding_rs};
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::{ops::Deref, path::Path};
 
 /// The largest input for a subcommand that needs all of it at once.
 const MAX_WHOLE: u64 = 256 << 20;
+#[cfg(target_os = "linux")]
+const HUGE_PAGE: u64 = 2 << 20;
 
 /// What the command line says about every input.
 pub struct Context {
@@ -87,14 +89,24 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path)?))
 }
 
-pub fn read_whole(path: &Path) -> anyhow::Result<Vec<u8>> {
+pub fn read_whole(path: &Path) -> anyhow::Result<Box<dyn Deref<Target = [u8]>>> {
     let too_large = || {
         format!("it is over the limit of {} MiB; `sniff` and `decode` have none", MAX_WHOLE >> 20)
     };
     let len = if is_stdin(path) { 0 } else { fs::metadata(path)?.len() };
     ensure!(len <= MAX_WHOLE, too_large());
+    #[cfg(target_os = "linux")]
+    if len >= HUGE_PAGE {
+        // Small pages would take a quarter of the time of converting it, in page faults.
+        let mut bytes = memmap2::MmapMut::map_anon(len as usize)?;
+        bytes.advise(memmap2::Advice::HugePage).ok();
+        let mut file = File::open(path)?;
+        file.read_exact(&mut bytes)?;
+        ensure!(file.read(&mut [0])? == 0, "it grew while it was being read");
+        return Ok(Box::new(bytes));
+    }
     let mut bytes = Vec::with_capacity(len as usize + 1);
     open(path)?.take(MAX_WHOLE + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_WHOLE, too_large());
-    Ok(bytes)
+    Ok(Box::new(bytes))
 }

@@ -81,7 +81,7 @@ impl Sink {
 
     fn write_piece(&mut self, text: &str) -> io::Result<()> {
         if self.start.len() < CHUNK {
-            self.start.push_str(text);
+            self.start.extend(text.chars().take(CHUNK));
         }
         match text {
             "" => Ok(()),

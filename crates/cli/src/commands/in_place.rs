@@ -50,7 +50,7 @@ fn convert_file(
         Err(refused) => return refuse(refused.name(), &way_forward(refused)),
     };
     let decision = &converted.decision;
-    let is_changed = converted.text.as_bytes() != bytes;
+    let is_changed = converted.text.as_bytes() != &bytes[..];
     if is_changed && converted.is_guess && !args.accept_guess {
         let reason = format!(
             "{} is only a guess; look at `charsniff decode`, then use --accept-guess or --override",

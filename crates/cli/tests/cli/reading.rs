@@ -140,3 +140,10 @@ fn completions_and_a_man_page_ship() {
     assert!(Site::new().run("completions bash").stdout.contains("--parent-encoding"));
     assert!(Site::new().run("man").stdout.contains(".TH charsniff 1"));
 }
+
+#[test]
+fn a_large_file_is_read_whole() {
+    let page = |label: &str| format!("<html><meta charset={label}>{}", RUSSIAN.repeat(40_000));
+    let run = Site::new().write("a", encode(&page("koi8-r"), "koi8-r")).run("convert a");
+    assert!(run.stdout == page("utf-8"));
+}
