@@ -28,36 +28,51 @@ impl Kind {
     }
 }
 
+/// An open element. What it bounds is worked out once, because every end tag may ask.
+#[derive(Clone, Debug)]
+struct Open {
+    name: Name,
+    kind: Kind,
+    bounds_scope: bool,
+    bounds_table_scope: bool,
+}
+
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Stack(Vec<(Name, Kind)>);
+pub(crate) struct Stack(Vec<Open>);
 
 impl Stack {
     /// The kind of the current node.
     pub(crate) fn kind(&self) -> Kind {
-        self.0.last().map_or(Kind::Html, |open| open.1)
+        self.0.last().map_or(Kind::Html, |open| open.kind)
     }
 
     pub(crate) fn set_kind(&mut self, kind: Kind) {
         if let Some(open) = self.0.last_mut() {
-            open.1 = kind;
+            open.kind = kind;
         }
     }
 
     pub(crate) fn has_html(&self, name: &[u8]) -> bool {
-        self.0.iter().any(|(open, kind)| kind.is_html() && open.as_bytes() == name)
+        self.0.iter().any(|open| open.kind.is_html() && open.name.as_bytes() == name)
     }
 
     pub(crate) fn push(&mut self, name: Name, kind: Kind) {
         if self.0.len() == MAX_DEPTH {
             self.0.drain(..MAX_DEPTH / 2);
         }
-        self.0.push((name, kind));
+        let bounds_scope = match kind {
+            Kind::Svg | Kind::MathMl => name.as_bytes() == b"annotation-xml",
+            Kind::HtmlPoint | Kind::TextPoint => true,
+            _ => elements::bounds_scope(name.as_bytes()),
+        };
+        let bounds_table_scope = matches!(name.as_bytes(), b"table" | b"template");
+        self.0.push(Open { name, kind, bounds_scope, bounds_table_scope });
     }
 
     /// Whether a start tag gets the rules of HTML:
     /// <https://html.spec.whatwg.org/#tree-construction-dispatcher>.
     pub(crate) fn takes_as_html(&self, name: &[u8]) -> bool {
-        match self.0.last() {
+        match self.0.last().map(|open| (open.name, open.kind)) {
             Some((_, Kind::Svg)) => false,
             Some((open, Kind::MathMl)) => open.as_bytes() == b"annotation-xml" && name == b"svg",
             Some((_, Kind::TextPoint)) => !matches!(name, b"mglyph" | b"malignmark"),
@@ -75,19 +90,15 @@ impl Stack {
     /// Closes the innermost element of this name, if its end tag can reach it.
     pub(crate) fn close(&mut self, name: Name) {
         let is_for_table = name.as_bytes() == b"table" || elements::is_table_part(name.as_bytes());
+        let is_template = name.as_bytes() == b"template";
         let (mut in_foreign, mut in_scope) = (true, true);
-        for (depth, &(open, kind)) in self.0.iter().enumerate().rev() {
-            in_foreign &= !kind.is_html();
-            if open == name && if kind.is_html() { in_scope } else { in_foreign } {
+        for (depth, open) in self.0.iter().enumerate().rev() {
+            in_foreign &= !open.kind.is_html();
+            if open.name == name && if open.kind.is_html() { in_scope } else { in_foreign } {
                 return self.0.truncate(depth);
             }
-            in_scope &= match kind {
-                _ if name.as_bytes() == b"template" => true,
-                _ if is_for_table => !matches!(open.as_bytes(), b"table" | b"template"),
-                Kind::Svg | Kind::MathMl => open.as_bytes() != b"annotation-xml",
-                Kind::HtmlPoint | Kind::TextPoint => false,
-                _ => !elements::bounds_scope(open.as_bytes()),
-            };
+            let is_bound = if is_for_table { open.bounds_table_scope } else { open.bounds_scope };
+            in_scope &= is_template || !is_bound;
             if !in_foreign && !in_scope {
                 return;
             }
