@@ -156,7 +156,10 @@ impl<'a> Cursor<'a> {
     }
 
     fn skip_to(&mut self, needle: u8) -> Option<()> {
-        self.at = seek_byte(self.bytes, self.at, needle)?;
+        // Between two tags there is mostly a line break or nothing, which is not worth a call.
+        let near = self.bytes[self.at..].iter().take(3).position(|&byte| byte == needle);
+        self.at =
+            near.map(|len| self.at + len).or_else(|| seek_byte(self.bytes, self.at, needle))?;
         Some(())
     }
 }

@@ -1,7 +1,7 @@
 //! What each source says.
 
 use super::{Answer, Engine, Step, View};
-use crate::profile::quirks::{Defaults, Detection, Json, XmlInHtml};
+use crate::profile::quirks::{Defaults, Detection, Exceptions, Json, XmlInHtml};
 use crate::{Decision, Encoding, Media, MetaRules, Options, Profile, Source};
 use charsniff_bom::{self as bom, Form, Forms, WINDOW};
 use charsniff_metascan::Scanner;
@@ -202,7 +202,7 @@ impl Engine {
     }
 
     pub(crate) fn default(&self, options: &Options) -> Decision {
-        let for_locale = |exceptions: &[(&str, &'static encoding_rs::Encoding)]| {
+        let for_locale = |exceptions: Exceptions| {
             let language = charsniff_locale::language(&options.locale);
             let exception = exceptions.iter().find(|(name, _)| name.eq_ignore_ascii_case(language));
             exception.map_or_else(|| charsniff_locale::for_locale(&options.locale), |found| found.1)

@@ -8,6 +8,8 @@ use charsniff_metascan::Policy;
 
 const BROWSER_ORDER: &[crate::engine::Step] =
     &[Bom, Header, XmlPrefix, Meta, XmlDeclaration, CssCharset, Parent, Detector];
+const CHROME_LOCALES: Exceptions = &[("ro", &encoding_rs::ISO_8859_2_INIT)];
+const OLD_GECKO_LOCALES: Exceptions = &[("az", &encoding_rs::WINDOWS_1252_INIT)];
 
 impl Profile {
     /// Every profile that we ship.
@@ -124,7 +126,7 @@ impl Profile {
         // Recorded: unlabelled.*, file.*.
         detection: Detection::Blink,
         // Recorded: tld.*-utf-8, locale.*-utf-8. Romanian: `IDS_DEFAULT_ENCODING`.
-        defaults: Defaults::DomainThenLocale(&[("ro", &encoding_rs::ISO_8859_2_INIT)]),
+        defaults: Defaults::DomainThenLocale(CHROME_LOCALES),
         // Chrome 54 was the last to have one.
         menu: Menu::Absent,
         ..Profile::WHATWG
@@ -212,7 +214,7 @@ impl Profile {
             ..Profile::CHROME.types
         },
         // `localesfallbacks.properties`.
-        defaults: Defaults::Locale(&[("az", &encoding_rs::WINDOWS_1252_INIT)]),
+        defaults: Defaults::Locale(OLD_GECKO_LOCALES),
         menu: Menu::Full { in_xml: false, over_bom: true },
         ..Profile::WHATWG
     };

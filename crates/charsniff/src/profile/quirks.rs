@@ -74,13 +74,16 @@ pub(crate) struct Frames {
     pub(crate) unknown_header_blocks: bool,
 }
 
+/// The languages whose default is not the standard's.
+pub(crate) type Exceptions = &'static [(&'static str, &'static Encoding)];
+
 /// The last resort, if the caller gave no fallback.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Defaults {
-    /// The standard's table, with these exceptions by language.
-    Locale(&'static [(&'static str, &'static Encoding)]),
+    /// The standard's table, with exceptions.
+    Locale(Exceptions),
     /// Blink's table of domains, and then as `Locale`.
-    DomainThenLocale(&'static [(&'static str, &'static Encoding)]),
+    DomainThenLocale(Exceptions),
     /// chardetng's default for the domain, or UTF-8 for a local file.
     Gecko,
     Windows1252,
