@@ -38,7 +38,8 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     if let Ok(again) = convert(new, &saved(media)) {
         assert_eq!(again.text, converted.text, "{context}");
     }
-    if media == Media::Html && is_parsed_alike(&old.text) {
+    // A style sheet that is served as HTML has its `@charset` corrected too.
+    if media == Media::Html && !old.text.contains("@charset") && is_parsed_alike(&old.text) {
         assert_eq!(tree(text), tree(&old.text), "{context}");
     }
 });

@@ -112,8 +112,10 @@ fn an_endless_value_takes_bounded_memory() {
 
 #[test]
 fn meta_starts_are_found_in_text_too() {
-    let starts: Vec<_> = meta_starts(b"<meta><!--<META<p>meta<met").collect();
-    assert_eq!(starts, [0, 10]);
+    for indent in 0..200 {
+        let page = format!("{:indent$}<meta><!--<META<p>meta{:indent$}<met", "", "");
+        assert_eq!(meta_starts(page.as_bytes()).collect::<Vec<_>>(), [indent, indent + 10]);
+    }
 }
 
 #[test]

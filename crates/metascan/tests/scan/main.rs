@@ -21,6 +21,13 @@ fn scan(page: &str, rules: Rules) -> &'static str {
     for size in [1, 2, 3, 7] {
         assert_eq!(scan_in_chunks(page, rules, size), whole, "{page:?} in chunks of {size}");
     }
+    // In a long page, the cuts that matter are near its end.
+    for cut in page.len().saturating_sub(100)..page.len() {
+        let mut scanner = Scanner::new(rules);
+        let (first, second) = page.as_bytes().split_at(cut);
+        let _ = scanner.feed(first);
+        assert_eq!(scanner.feed(second), whole, "{page:?} cut at {cut}");
+    }
     match whole {
         Poll::Ready(Some(found)) => found.encoding.name(),
         _ => "",

@@ -86,6 +86,7 @@ fn the_scan_ends_as_soon_as_no_meta_can_count() {
     let rows = [
         ("within 1,024 bytes", up_to(1023, "<p>"), false),
         ("at 1,024 bytes", up_to(1024, "<p>"), true),
+        ("after a meta", up_to(1024, "<p><meta>"), true),
         ("in an open comment", up_to(1024, "<p><!--"), true),
         ("in open raw text", up_to(1024, "<p><script>"), true),
         ("in another tag that began in time", up_to(2000, "<p><a b='"), true),

@@ -116,7 +116,7 @@ fn tokens_carry_their_spans() {
     let show = |token| match token {
         Token::Text(at) => format!("text {}", &page[at..=at]),
         Token::Attribute { name, value } => {
-            format!("{}={}", name.as_bytes().escape_ascii(), &page[value])
+            format!("{name:?}={}", &page[value])
         }
         Token::Tag(tag) => {
             let slash = |is_there| if is_there { "/" } else { "" };
