@@ -174,7 +174,8 @@ fn a_fragment_declares_nothing() {
 
 #[test]
 fn to_utf8_relabels_and_never_refuses() {
-    let cases: [(&str, &[u8], &str); 4] = [
+    let cases: [(&str, &[u8], &str); 5] = [
+        ("", b"@charset \"<meta charset=gbk>\";", "@charset \"<meta charset=utf-8>\";"),
         (
             "",
             b"<meta charset=koi8-r>\xC1<meta charset=gbk>",

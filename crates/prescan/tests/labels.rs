@@ -20,6 +20,7 @@ fn the_label_in_content() {
         ("the quotes must match", "charset='gbk\"", [none; 3]),
         ("only the first label", "charset=gbk;charset=big5", [gbk; 3]),
         ("no word", "text/html; harset=gbk", [none; 3]),
+        ("the word is cut", "charse", [none; 3]),
         ("nothing after the word", "charset ", [none; 3]),
         ("nothing after =", "charset= ", [none; 3]),
         ("a word with no =", "charset charset=gbk", [gbk, gbk, none]),

@@ -133,9 +133,9 @@ fn relabel_prologue(text: &str, media: Media) -> Edits {
         _ => None,
     };
     let mut edits = Edits::default();
-    if let Some(spans) =
-        spans.filter(|spans| !rest[spans.label.clone()].eq_ignore_ascii_case("utf-8"))
-    {
+    // What holds markup is no label, and may hold a meta with an edit of its own.
+    let is_stale = |label: &str| !label.eq_ignore_ascii_case("utf-8") && !label.contains('<');
+    if let Some(spans) = spans.filter(|spans| is_stale(&rest[spans.label.clone()])) {
         let indent = text.len() - rest.len();
         edits.replace(indent + spans.label.start..indent + spans.label.end, "UTF-8");
     }
