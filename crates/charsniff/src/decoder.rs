@@ -96,10 +96,11 @@ impl Sniffing {
         let released = self.engine.released - self.base;
         text.push_str(&decode_all(Encoding::UTF_8, &bytes[given..released]).0);
         if let Poll::Ready(decision) = answer {
-            let unread = &bytes[released.max(self.engine.bom_len(&decision))..];
+            let start = released.max(self.engine.bom_len(&decision));
+            let unread = &bytes[start..];
             // Growing in steps to take all that was held would double the peak of memory.
             text.reserve(3 * unread.len().min(held.len()));
-            let mut decoding = Decoding::new(decision);
+            let mut decoding = Decoding::new(decision, start == 0);
             decoding.feed(unread, false, text);
             return Some(decoding);
         }
@@ -124,14 +125,18 @@ impl Sniffing {
 struct Decoding {
     decision: Decision,
     codec: Codec,
+    /// Whether a byte order mark may yet come, after a commit that did not wait for it.
+    awaits_bom: bool,
     malformed: bool,
     tally: Utf8Tally,
 }
 
 impl Decoding {
-    fn new(decision: Decision) -> Decoding {
+    fn new(decision: Decision, is_at_start: bool) -> Decoding {
+        let is_early = is_at_start && decision.cutoff == Some(Cutoff::Caller);
         Decoding {
             codec: Codec::new(decision.encoding),
+            awaits_bom: is_early && !decision.encoding.is_legacy(),
             decision,
             malformed: false,
             tally: Utf8Tally::default(),
@@ -139,7 +144,14 @@ impl Decoding {
     }
 
     fn feed(&mut self, bytes: &[u8], is_last: bool, text: &mut String) {
+        let start = text.len();
         self.malformed |= self.codec.decode(bytes, is_last, text);
+        if text.len() > start
+            && mem::take(&mut self.awaits_bom)
+            && text[start..].starts_with('\u{FEFF}')
+        {
+            text.remove(start);
+        }
         if self.decision.encoding.is_legacy() {
             self.tally.feed(bytes);
         }

@@ -2,7 +2,9 @@
 
 mod shapes;
 
-use charsniff::{Cutoff, Decoder, Options, Profile, Reader, Source, decode, explain, sniff};
+use charsniff::{
+    Cutoff, Decoder, Encoding, Options, Profile, Reader, Source, decode, explain, sniff,
+};
 use std::io::{self, ErrorKind, Read};
 
 const LOOKAHEAD: usize = 1024;
@@ -73,6 +75,25 @@ fn only_what_is_not_plain_ascii_uses_up_the_lookahead() {
     };
     assert_eq!(late_meta(b"cafe"), (Source::Meta, None));
     assert_eq!(late_meta(b"caf\xE9"), (Source::Detector, Some(Cutoff::Lookahead)));
+}
+
+#[test]
+fn the_mark_of_the_chosen_encoding_is_dropped_wherever_a_commit_falls() {
+    let cases: [(&str, &[u8], &str); 3] = [
+        ("utf-8", b"\xEF\xBB\xBF\xEF\xBB\xBFa", "\u{FEFF}a"),
+        ("utf-16le", b"\xFF\xFE\0\0", "\0"),
+        ("utf-32be", b"\0\0\xFE\xFF\0\0\0a", "a"),
+    ];
+    for (label, page, expected) in cases {
+        let options = options(Profile::REPAIR).known_encoding(label.parse::<Encoding>().unwrap());
+        for cut in 0..=page.len() {
+            let (mut decoder, mut text) = (Decoder::new(&options), String::new());
+            decoder.feed(&page[..cut], &mut text);
+            decoder.commit(&mut text);
+            page[cut..].chunks(1).for_each(|byte| decoder.feed(byte, &mut text));
+            assert_eq!(text, expected, "{label}, cut at {cut}");
+        }
+    }
 }
 
 #[test]

@@ -152,6 +152,8 @@ impl Engine {
         };
         match self.bom {
             Poll::Ready(Some(form)) if is_mark(form) => form.bom().len(),
+            // The mark of UTF-32LE begins with that of UTF-16LE.
+            Poll::Ready(Some(Form::Utf32Le)) if is_mark(Form::Utf16Le) => Form::Utf16Le.bom().len(),
             _ => 0,
         }
     }
