@@ -163,8 +163,12 @@ fn nests_as_written(tag: &Tag, before: &[Handle], closed: &[Handle], opened: &[H
             before[own + 1..].iter().all(is_foreign) && opened.is_empty()
         }
     };
+    const TABLE_PARTS: [&str; 9] =
+        ["table", "caption", "colgroup", "tbody", "thead", "tfoot", "tr", "td", "th"];
+    let is_misplaced =
+        tag.kind == TagKind::StartTag && opened.is_empty() && TABLE_PARTS.contains(&&*tag.name);
     // A form may close out of turn, and long names cannot be told apart.
-    is_plain && &*tag.name != "form" && tag.name.len() < NAME_LEN
+    is_plain && !is_misplaced && &*tag.name != "form" && tag.name.len() < NAME_LEN
 }
 
 fn name(node: &Handle) -> Option<&QualName> {

@@ -45,7 +45,7 @@ pub(crate) fn never_closes(name: &[u8]) -> bool {
         || matches!(name, b"html" | b"head" | b"body" | b"frameset" | b"form" | b"colgroup")
 }
 
-/// What is ignored outside a table.
+/// What is ignored outside a table or a template.
 pub(crate) fn is_table_part(name: &[u8]) -> bool {
     matches!(name, b"caption" | b"tbody" | b"td" | b"tfoot" | b"th" | b"thead" | b"tr")
 }

@@ -56,6 +56,11 @@ impl Stack {
         self.0.iter().any(|open| open.kind.is_html() && open.name.as_bytes() == name)
     }
 
+    /// Whether a table or a template is open.
+    pub(crate) fn may_hold_table_parts(&self) -> bool {
+        self.0.iter().any(|open| open.bounds_table_scope)
+    }
+
     pub(crate) fn push(&mut self, name: Name, kind: Kind) {
         if self.0.len() == MAX_DEPTH {
             self.0.drain(..MAX_DEPTH / 2);

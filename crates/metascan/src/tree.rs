@@ -124,7 +124,7 @@ impl Tree {
                 return Effect::OpensRawText;
             }
             _ if elements::never_closes(name) => {}
-            _ if elements::is_table_part(name) && !self.stack.has_html(b"table") => {}
+            _ if elements::is_table_part(name) && !self.stack.may_hold_table_parts() => {}
             _ => self.stack.push(tag.name, Kind::Html),
         }
         Effect::Inserted

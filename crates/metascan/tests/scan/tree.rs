@@ -131,6 +131,7 @@ fn an_html_end_tag_closes_the_svg_within_its_element() {
         ("a cell", "<table><tr><td><svg></td><style>", false),
         ("a table, past its cell", "<table><tr><td><svg></table><style>", false),
         ("a row, past its cell", "<table><tr><td><svg></tr><style>", false),
+        ("a row in a template", "<template><tr><svg></tr><style>", false),
         ("not past an inner table", "<table><tr><td><table><svg></td><style>", true),
         ("not past a template", "<table><template><svg></table><style>", true),
         ("a template, past anything", "<template><table><svg></template><style>", false),
