@@ -47,7 +47,6 @@ pub use reader::Reader;
 pub use report::Report;
 pub use utf16::{Text, decode_preferring_utf16};
 
-use charsniff_detect::Utf8Tally;
 use engine::{Engine, View};
 use std::{borrow::Cow, task::Poll};
 
@@ -113,9 +112,7 @@ impl<'a> Document<'a> {
 
     fn report(self, malformed: bool, is_ascii: bool) -> Report {
         Report::new(self.decision, malformed, self.bytes, || {
-            let mut tally = Utf8Tally::default();
-            tally.feed(if is_ascii { b"" } else { self.body });
-            tally.is_utf8()
+            !is_ascii && charsniff_detect::is_utf8(self.body)
         })
     }
 }

@@ -17,7 +17,7 @@
 //! | Hand text to a parser that obeys declarations | [`to_utf8`], which never refuses |
 //! | Replace a file with a UTF-8 one | [`convert()`], which refuses if that could harm it |
 //!
-//! Each of these reads the whole document, whatever [`Options::lookahead`] says.
+//! All but `readings` read the whole document, whatever [`Options::lookahead`] says.
 
 mod check;
 mod convert;

@@ -36,4 +36,4 @@ pub use domain::Domain;
 pub use exact::{Allow, exact, is_iso_2022_jp};
 pub use guess::guess;
 pub use scan::first_evidence;
-pub use utf8::Utf8Tally;
+pub use utf8::{Utf8Tally, is_utf8};

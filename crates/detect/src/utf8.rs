@@ -138,6 +138,13 @@ impl Utf8Tally {
     }
 }
 
+/// The verdict of a [`Utf8Tally`] on bytes that are all at hand.
+pub fn is_utf8(bytes: &[u8]) -> bool {
+    let mut tally = Utf8Tally::default();
+    tally.feed(bytes);
+    tally.is_utf8()
+}
+
 /// The usual way to settle, with vector instructions: valid from the start, for long enough.
 fn has_enough_valid_characters(chunk: &[u8]) -> bool {
     const BLOCK: usize = 128;

@@ -3,7 +3,7 @@
 
 use super::{Engine, View};
 use crate::{Decision, Options, Source};
-use charsniff_detect::{Allow, Domain, Utf8Tally};
+use charsniff_detect::{Allow, Domain};
 use encoding_rs::*;
 use std::task::{Poll, ready};
 
@@ -41,10 +41,8 @@ impl Engine {
 /// Whether the start of a document is plainly not in UTF-16 or UTF-32.
 fn is_narrow_text(start: &[u8]) -> bool {
     let start = &start[..start.len().min(charsniff_bom::WINDOW)];
-    let mut tally = Utf8Tally::default();
-    tally.feed(start);
     let is_markup = start.trim_ascii_start().starts_with(b"<") && start.contains(&b'>');
-    !start.contains(&0) && (is_markup || start.is_ascii() || tally.is_utf8())
+    !start.contains(&0) && (is_markup || start.is_ascii() || charsniff_detect::is_utf8(start))
 }
 
 /// Whether `evidence`, which is not UTF-8, cannot be in the encoding that `label` names.

@@ -2,7 +2,7 @@
 
 use super::{Answer, End, Engine, View};
 use crate::{Decision, Detection, Media, Options, Source, report};
-use charsniff_detect::{Allow, Domain, Utf8Tally};
+use charsniff_detect::{Allow, Domain};
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, WINDOWS_1252};
 use std::task::{Poll, ready};
 
@@ -69,9 +69,7 @@ impl Engine {
         let unread = view.len().saturating_sub(BLINK_LIMIT);
         let evidence = &evidence[..evidence.len().saturating_sub(unread)];
         let origin = options.origin();
-        let mut tally = Utf8Tally::default();
-        tally.feed(evidence);
-        Poll::Ready(if tally.is_utf8() {
+        Poll::Ready(if charsniff_detect::is_utf8(evidence) {
             origin.is_local.then_some(UTF_8)
         } else if charsniff_detect::is_iso_2022_jp(evidence) {
             (self.media != Media::Html).then_some(ISO_2022_JP)

@@ -84,8 +84,7 @@ impl Inquiry<'_> {
             Poll::Ready(found) => found.filter(|_| is_used),
             Poll::Pending => None,
         };
-        let header = self.options.parse_content_type().label;
-        let indent = self.bytes.len() - self.bytes.trim_ascii_start().len();
+        let header;
         let written = |spans: Option<Spans>, offset: usize| {
             let Spans { declaration, label } = spans?;
             Some((&self.bytes[offset..][label], Some(offset..offset + declaration.end)))
@@ -93,10 +92,14 @@ impl Inquiry<'_> {
         let (source, written) = match step {
             Step::Meta => return self.ask_metas(is_used, found),
             Step::Bom => (Source::Bom, None),
-            Step::Header => (Source::Header, header.as_deref().map(|label| (label, None))),
+            Step::Header => {
+                header = self.options.parse_content_type().label;
+                (Source::Header, header.as_deref().map(|label| (label, None)))
+            }
             Step::XmlPrefix | Step::Pattern | Step::AlternatingZeros => (Source::Pattern, None),
             Step::Prescan => (Source::Meta, None),
             Step::XmlDeclaration => {
+                let indent = self.bytes.len() - self.bytes.trim_ascii_start().len();
                 (Source::XmlDeclaration, written(xml::find(&self.bytes[indent..]), indent))
             }
             Step::CssCharset => (Source::CssCharset, written(css::find(self.bytes), 0)),

@@ -125,8 +125,8 @@ pub(super) fn check(
         let offset = lies::malformed(bytes, encoding).next().map_or(0, |range| range.start);
         return Err(Refused::Malformed { encoding, offset });
     }
-    match lies::utf8_run(bytes, encoding) {
-        Some(run) if !is_deliberate => Err(Refused::Mixed { encoding, offset: run.start }),
-        _ => Ok(()),
+    if !is_deliberate && let Some(run) = lies::utf8_run(bytes, encoding) {
+        return Err(Refused::Mixed { encoding, offset: run.start });
     }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use crate::args::Convert;
 use crate::input::{self, Context};
 use crate::output::{self, Printout, Status};
 use anyhow::{Context as _, bail};
-use charsniff::{Options, Source};
+use charsniff::{Decision, Encoding, Options, Source};
 use charsniff_check::{Converted, Refused};
 use serde_json::json;
 use std::path::Path;
@@ -30,14 +30,10 @@ pub fn run(args: &Convert) -> anyhow::Result<Status> {
                     ),
                 );
             }
-            if decision.source == Source::Header && decision.encoding != charsniff::Encoding::UTF_8
-            {
+            if let Some(label) = stale_header(decision) {
                 printout.remark(
                     path,
-                    format!(
-                        "a header that still says {} would beat the new declaration",
-                        decision.encoding
-                    ),
+                    format!("a header that still says {label} would beat the new declaration"),
                 );
             }
             if args.common.json {
@@ -63,6 +59,12 @@ pub fn convert<'a>(
     let convert =
         if args.fragments { charsniff_check::convert_fragment } else { charsniff_check::convert };
     convert(bytes, options)
+}
+
+/// The header's encoding, if it decided and is not UTF-8. Conversion cannot change it.
+pub fn stale_header(decision: &Decision) -> Option<Encoding> {
+    (decision.source == Source::Header && decision.encoding != Encoding::UTF_8)
+        .then_some(decision.encoding)
 }
 
 /// The library's reason, with the flag that it speaks of.

@@ -81,7 +81,7 @@ impl Sink {
 
     fn write_piece(&mut self, text: &str) -> io::Result<()> {
         if self.start.len() < CHUNK {
-            self.start.extend(text.chars().take(CHUNK));
+            self.start.push_str(text);
         }
         match text {
             "" => Ok(()),

@@ -1,12 +1,12 @@
 //! `charsniff convert --in-place`, and its dry run.
 
-use super::convert::{convert, refusal, way_forward};
+use super::convert::{convert, refusal, stale_header, way_forward};
 use crate::batch::{self, OnClosedPipe};
 use crate::input::{self, Context};
 use crate::output::{self, Printout, Status, count};
 use crate::{args::Convert, replace, walk::Found};
 use anyhow::ensure;
-use charsniff::{Encoding, Options, Source};
+use charsniff::{Encoding, Options};
 use charsniff_check::SideEffects;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -90,8 +90,7 @@ fn convert_file(
     if !is_changed {
         return Ok((printout, Outcome::Unchanged));
     }
-    let header = Some(decision.encoding)
-        .filter(|&label| decision.source == Source::Header && label != Encoding::UTF_8);
+    let header = stale_header(decision);
     Ok((
         printout,
         Outcome::Converted { path: path.to_owned(), effects: converted.side_effects(), header },

@@ -1,7 +1,7 @@
 //! The detectors, each called as its users call it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use charsniff_detect::{Allow, Domain, Utf8Tally, first_evidence, guess};
+use charsniff_detect::{Allow, Domain, first_evidence, guess, is_utf8};
 use encoding_rs::{Encoding, UTF_8};
 
 pub type Detector = fn(&[u8]) -> Option<&'static Encoding>;
@@ -17,9 +17,7 @@ pub const DETECTORS: &[(&str, Detector)] = &[
 /// All that the default profile does to find the encoding of undeclared bytes.
 pub fn ours(bytes: &[u8]) -> Option<&'static Encoding> {
     let bytes = &bytes[first_evidence(bytes)?.saturating_sub(2)..];
-    let mut tally = Utf8Tally::default();
-    tally.feed(bytes);
-    if tally.is_utf8() { Some(UTF_8) } else { guess(bytes, &Domain::default()) }
+    if is_utf8(bytes) { Some(UTF_8) } else { guess(bytes, &Domain::default()) }
 }
 
 pub fn exact(bytes: &[u8]) -> Option<&'static Encoding> {
